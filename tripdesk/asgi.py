@@ -1,7 +1,6 @@
 import os
 import warnings
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -21,7 +20,7 @@ def build() -> Any:
 
     from tripdesk.live.gate import BodyLimit, no_such_socket
 
-    sockets = [route for name in SOCKETS if find_spec(name) for route in import_module(name).urlpatterns]
+    sockets = [route for name in SOCKETS for route in import_module(name).urlpatterns]
     unknown: Any = no_such_socket
     return ProtocolTypeRouter({"http": BodyLimit(pages), "websocket": URLRouter([*sockets, re_path("", unknown)])})
 

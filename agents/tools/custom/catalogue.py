@@ -1,6 +1,5 @@
 """What the admin has added and switched off, kept in each process until a stamp in the shared cache changes."""
 
-import logging
 import time
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,14 +7,11 @@ from uuid import uuid4
 
 from django.core.cache import cache
 from django.db import DatabaseError, transaction
-from redis import RedisError
 
 from agents.tools import registry
 from agents.tools.custom import building
 from agents.tools.custom.models import CustomTool, SwitchedOff
 from agents.tools.registry import Tool
-
-logger = logging.getLogger(__name__)
 
 STAMP = "tools:stamp"
 # For changes that leave no stamp: made while the cache was down, or straight in the database.
@@ -40,7 +36,7 @@ _current = Catalogue()
 
 def adjusted(in_code: dict[str, Tool]) -> dict[str, Tool]:
     global _current
-    catalogue, stamp = _current, _stamp()
+    catalogue, stamp = _current, cache.get(STAMP)
     if stamp != catalogue.stamp or time.monotonic() > catalogue.good_until:
         try:
             catalogue = replace(_read(), stamp=stamp, good_until=time.monotonic() + REREAD_SECONDS)
@@ -60,17 +56,7 @@ def changed(**signal: Any) -> None:
 def _restamp() -> None:
     global _current
     _current = replace(_current, good_until=0)
-    try:
-        cache.set(STAMP, uuid4().hex, None)
-    except RedisError:
-        logger.warning("Other processes will see the change of tools within %s seconds", REREAD_SECONDS)
-
-
-def _stamp() -> str | None:
-    try:
-        return cache.get(STAMP)
-    except RedisError:
-        return _current.stamp
+    cache.set(STAMP, uuid4().hex, None)
 
 
 def _read() -> Catalogue:
