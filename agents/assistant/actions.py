@@ -1,7 +1,7 @@
 """Running the calls of one step, side by side, outside any transaction."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -29,8 +29,7 @@ def perform(decision: Decision, context: Context, execute: Execute) -> list[Acti
     calls: list[Call] = []
     refused: dict[int, Action] = {}
     for n, call in enumerate(decision.calls):
-        repeated = repeats.ALREADY_CALLED if repeats.is_repeat(call, context, calls) else ""
-        if why := decision.objections.get(call.id) or repeated:
+        if why := objection(call, decision, context, calls):
             refused[n] = Action(call, Finding("", notes=why, ok=False))
         else:
             calls.append(call)
@@ -43,6 +42,12 @@ def perform(decision: Decision, context: Context, execute: Execute) -> list[Acti
         with ThreadPoolExecutor(len(calls), thread_name_prefix="tool") as threads:
             ran = iter(list(threads.map(partial(_in_thread, execute, context.language), calls)))
     return [refused.get(n) or next(ran) for n in range(len(decision.calls))]
+
+
+def objection(call: Call, decision: Decision, context: Context, alongside: Sequence[Call]) -> str:
+    """Why a call must not run, or nothing."""
+    repeated = repeats.ALREADY_CALLED if repeats.is_repeat(call, context, alongside) else ""
+    return decision.objections.get(call.id) or repeated
 
 
 def _timed(execute: Execute, call: Call) -> Action:

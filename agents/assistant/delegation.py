@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from agents.assistant import repeats, usage
+from agents.assistant import actions, usage
 from agents.assistant.budgets import Spend, budget_for
 from agents.assistant.choice import planner_for
 from agents.assistant.llm.planner import ModelPlanner
@@ -73,9 +73,7 @@ class Errand:
                 return decision.text if decision.trace.get("planner") == "model" else ""
             results: list[Result] = []
             for call in decision.calls:
-                why = decision.objections.get(call.id, "")
-                if repeats.is_repeat(call, self.context, [result.call for result in results]):
-                    why = repeats.ALREADY_CALLED
+                why = actions.objection(call, decision, self.context, [result.call for result in results])
                 if why or not (tool := self.context.tools.get(call.tool)):
                     results.append(Result(call=call, text="", notes=why or "There is no such tool.", ok=False))
                     continue

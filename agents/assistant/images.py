@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from agents.assistant import completions
 from agents.assistant.llm import endpoints
-from agents.assistant.planner import Context, Decision, Said
+from agents.assistant.planner import Context, Decision, is_from_customer
 from agents.assistant.prompts import prompt
 from agents.cases import attachments
 from agents.cases.actors import CUSTOMER
@@ -28,7 +28,7 @@ LONGEST_DESCRIPTION = 2000
 
 def first_step(context: Context, *, by_model: bool) -> Decision | None:
     """What to do about files that have just come, before any planner is asked."""
-    said = [entry for entry in context.current if isinstance(entry, Said) and entry.author == Author.CUSTOMER]
+    said = [entry for entry in context.current if is_from_customer(entry)]
     files = [file for message in said for file in message.data.get("attachments", [])]
     if context.steps or not files:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeGuard
 
 from pydantic import Field
 
@@ -51,8 +51,12 @@ class Shown(Value):
     data: dict[str, Any]
 
 
+def is_from_customer(entry: Entry) -> TypeGuard[Said]:
+    return isinstance(entry, Said) and entry.author == "customer"
+
+
 def since_customer_spoke(entries: Sequence[Entry]) -> Sequence[Entry]:
-    spoke = [n for n, entry in enumerate(entries) if isinstance(entry, Said) and entry.author == "customer"]
+    spoke = [n for n, entry in enumerate(entries) if is_from_customer(entry)]
     return entries[spoke[-1] + 1 :] if spoke else entries
 
 
@@ -100,8 +104,7 @@ class Context:
 
     @property
     def customer_words(self) -> list[str]:
-        entries = (*self.earlier, *self.current)
-        return [entry.text for entry in entries if isinstance(entry, Said) and entry.author == "customer"]
+        return [entry.text for entry in (*self.earlier, *self.current) if is_from_customer(entry)]
 
 
 @dataclass(frozen=True)

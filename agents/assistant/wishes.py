@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from agents.assistant.planner import Entry, Said
+from agents.assistant.planner import Entry, is_from_customer
 from agents.cases.masking import masked
 
 SENTENCE = re.compile(r"(?:[^.!?。！？\n]|\.(?=\d))+[?？]?")
@@ -22,7 +22,7 @@ def updated(wishes: Sequence[str], entries: Sequence[Entry]) -> list[str]:
     heard = [
         sentence.strip()[:LONGEST]
         for entry in entries
-        if isinstance(entry, Said) and entry.author == "customer"
+        if is_from_customer(entry)
         for sentence in SENTENCE.findall(masked(entry.text))
         if NEED.search(sentence) and not sentence.endswith(("?", "？"))
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from agents.cases.masking import masked
+from agents.cases.masking import excerpt
 from agents.cases.models import Alert, Case
 
 
@@ -15,7 +15,7 @@ def send(user_ids: Iterable[int | None], case: Case, kind: Alert.Kind, text: str
         return
     if kind != Alert.Kind.MENTION:
         Alert.objects.filter(case=case, user__in=recipients, kind=kind, seen=False).delete()
-    text = " ".join(masked(text or case.subject).split())[:200]
+    text = excerpt(text or case.subject, 200)
     Alert.objects.bulk_create(Alert(user_id=user_id, case=case, kind=kind, text=text) for user_id in recipients)
 
 

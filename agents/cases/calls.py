@@ -7,18 +7,19 @@ from django.db.models import Q, Value
 from django.db.models.functions import Replace
 from django.utils.translation import gettext as _
 
-from agents.cases import drivers, messages, timeline
+from agents.cases import drivers, masking, messages, timeline
 from agents.cases.actors import Actor
 from agents.cases.models import Case, Event, Visibility
 from booking.customers.models import Customer
 from booking.models import Booking
+from policy.base.text import storable
 
 MOST_FOUND = 20
 
 
 def find_customers(query: str) -> list[Customer]:
     """By name, email, phone, the seller's own id, or a booking's reference."""
-    if not (query := " ".join(query.replace("\x00", "").split())[:200]):
+    if not (query := " ".join(storable(query).split())[:200]):
         return []
     named = Q(*(Q(name__icontains=word) for word in query.split()[:5]))
     where = named | Q(email__icontains=query) | Q(external_id=query)
@@ -38,7 +39,7 @@ def open_for(customer: Customer, actor: Actor, *, subject: str = "") -> Case:
         if customer._state.adding:
             customer.save()
         with timeline.locked(messages.open_case(customer, channel=Case.Channel.PHONE).pk) as case:
-            case.subject = case.preview = subject or _("Phone call")
+            case.subject = case.preview = masking.excerpt(subject, 200) or _("Phone call")
             text = _("%(name)s opened this case for a caller.") % {"name": actor.name}
             timeline.append(case, Event.Kind.NOTICE, actor, text=text, visibility=Visibility.STAFF)
             drivers.take_over(case, actor)

@@ -35,6 +35,11 @@ def masked(text: str) -> str:
     return BARE_DOCUMENT.sub(DOTS, text)
 
 
+def excerpt(text: str, longest: int) -> str:
+    """The masked start of a text on one line, for lists and alerts, which are not sealed."""
+    return " ".join(masked(text).split())[:longest]
+
+
 def _keeping_space(found: re.Match[str]) -> str:
     return found[1] + (" " if found[2].startswith(" ") else "") + DOTS
 

@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 
 from agents.cases import drivers, masking, timeline, turns
 from agents.cases.actors import ASSISTANT, Actor
-from agents.cases.models import Author, Case, Event
+from agents.cases.models import Author, Case, Event, Visibility
 from booking.customers.models import Customer
 from policy.base import languages
 from policy.base.errors import Refusal, TooLarge
+from policy.base.text import storable
 
 LONGEST_MESSAGE = 4000
 
@@ -19,7 +20,7 @@ def open_case(customer: Customer, *, language: str = "", channel: str = Case.Cha
         customer=customer,
         language=languages.from_tag(language or customer.language),
         channel=channel,
-        subject=subject[:120],
+        subject=masking.excerpt(subject, 120),
     )
 
 
@@ -33,8 +34,7 @@ def post(case_id: int, actor: Actor, text: str, *, client_id: str = "", data: di
             drivers.take_over(case, actor)
         event = timeline.append(case, Event.Kind.MESSAGE, actor, text=text, client_id=client_id, data=data)
         if actor.author == Author.CUSTOMER:
-            case.status = Case.Status.OPEN
-            case.subject = case.subject or " ".join(masking.masked(text).split())[:120]
+            case.subject = case.subject or masking.excerpt(text, 120)
             case.language = languages.detect(text) or case.language
             turns.await_answer(case, event)
         else:
@@ -42,9 +42,16 @@ def post(case_id: int, actor: Actor, text: str, *, client_id: str = "", data: di
         return event
 
 
-def say(case: Case, text: str, *, actor: Actor = ASSISTANT, data: dict[str, Any] | None = None) -> Event:
+def say(
+    case: Case,
+    text: str,
+    *,
+    actor: Actor = ASSISTANT,
+    data: dict[str, Any] | None = None,
+    visibility: str = Visibility.EVERYONE,
+) -> Event:
     """Write the desk's own words in a locked case."""
-    return timeline.append(case, Event.Kind.MESSAGE, actor, text=unmarked(text), data=data)
+    return timeline.append(case, Event.Kind.MESSAGE, actor, text=unmarked(text), data=data, visibility=visibility)
 
 
 def unmarked(text: str) -> str:
@@ -55,8 +62,7 @@ def unmarked(text: str) -> str:
 def checked(text: str) -> str:
     if len(text) > LONGEST_MESSAGE:
         raise TooLarge(_("A message can be at most %(most)d characters long.") % {"most": LONGEST_MESSAGE})
-    # PostgreSQL stores neither NUL nor half of a surrogate pair.
-    text = text.replace("\x00", "").encode(errors="replace").decode().strip()
+    text = storable(text).strip()
     if not text:
         raise Refusal(_("The message is empty."))
     return masking.without_cards(text)

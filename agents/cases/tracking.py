@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from agents.cases import alerts, drivers, lifecycle, signals, targets
-from agents.cases.masking import masked
+from agents.cases.masking import excerpt
 from agents.cases.models import Alert, Author, Case, Event, Visibility
 
 
@@ -22,7 +22,7 @@ def track(case: Case, event: Event, **kwargs: object) -> None:
     if event.visibility != Visibility.EVERYONE or event.kind not in (Event.Kind.MESSAGE, Event.Kind.CARD):
         return
     if event.kind == Event.Kind.MESSAGE and event.author != Author.SYSTEM:
-        case.preview = " ".join(masked(event.text).split())[:200]
+        case.preview = excerpt(event.text, 200)
     if from_customer:
         _customer_wrote(case, event, was_resolved)
     elif event.kind == Event.Kind.MESSAGE or event.author != Author.SYSTEM:

@@ -123,15 +123,7 @@ def _report(case: Case, job: Job, call: Call, finding: Finding, took: float) -> 
     if for_planner:
         turns.await_answer(case, event)
     elif finding.text:
-        how = {"how": explanations.how([result])}
-        timeline.append(
-            case,
-            Event.Kind.MESSAGE,
-            ASSISTANT,
-            text=messages.unmarked(finding.text),
-            data=how,
-            visibility=job.visibility,
-        )
+        messages.say(case, finding.text, data={"how": explanations.how([result])}, visibility=job.visibility)
     if finding.then:
         finding.then(case)
     if not case.turn_open and job.visibility == Visibility.EVERYONE:
@@ -142,7 +134,7 @@ def _stop(case: Case, job: Job, why: str) -> None:
     if _running(job).update(state=Job.State.STOPPED) and (card := job.progress):
         card.refresh_from_db()
         _show_progress(case, job, "failed", [step["label"] for step in card.data["steps"]], card.data["percent"])
-        timeline.append(case, Event.Kind.MESSAGE, ASSISTANT, text=why, visibility=job.visibility)
+        messages.say(case, why, visibility=job.visibility)
 
 
 @cards.on("progress", "stop")

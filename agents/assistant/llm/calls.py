@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agents.assistant.llm.replies import WRITTEN_CALL, RawCall, Reply, storable
+from agents.assistant.llm.replies import WRITTEN_CALL, RawCall, Reply
 from agents.assistant.llm.schemas import parameters
 from agents.assistant.planner import Context, results_in
 from agents.cases.masking import throughout
 from agents.tools.registry import Tool
 from agents.tools.runs import Call
+from policy.base.text import storable
 
 MOST_CALLS = 8
 LONGEST_ARGUMENTS = 8000

@@ -10,9 +10,10 @@ from django.conf import settings
 
 from agents.assistant.llm import tokens
 from agents.assistant.llm.endpoints import Endpoint
-from agents.assistant.llm.replies import Reply, storable
+from agents.assistant.llm.replies import Reply
 from agents.assistant.waiting import release_connection
 from agents.cases.masking import masked
+from policy.base.text import storable
 
 if TYPE_CHECKING:
     from openai import OpenAI

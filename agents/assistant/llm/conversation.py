@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from agents.assistant.llm import tokens
 from agents.assistant.llm.client import Message
-from agents.assistant.planner import Context, Entry, Found, Said, Step
+from agents.assistant.planner import Context, Entry, Found, Said, Step, is_from_customer
 from agents.cases.masking import masked, throughout
 from agents.tools.runs import Result
 
@@ -28,7 +28,7 @@ def messages(context: Context, *, instructions: str, state: str, model: str, roo
 def _history(context: Context, model: str, room: int) -> list[Message]:
     """What the customer last said always stays. The rest is kept from the newest back, while it fits."""
     entries = [*context.earlier, *context.current]
-    asked = [n for n, entry in enumerate(entries) if isinstance(entry, Said) and entry.author == "customer"][-1:]
+    asked = [n for n, entry in enumerate(entries) if is_from_customer(entry)][-1:]
     kept: dict[int, list[Message]] = {}
     old_exchanges = 0
     for position in [*asked, *reversed(range(len(entries)))]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agents.cases.masking import throughout
+from policy.base.text import storable
 
 TAGS = "think|thinking|thought|reasoning"
 THOUGHT = re.compile(rf"<({TAGS})>(.*?)(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -80,11 +81,6 @@ class Reply:
         call.id = call.id or call_id
         call.name += "" if name == call.name else name
         call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments) if arguments else ""
-
-
-def storable(text: str) -> str:
-    """PostgreSQL stores neither NUL nor half of a surrogate pair."""
-    return text.replace("\x00", "").encode(errors="replace").decode()
 
 
 def _is_whole(arguments: str) -> bool:

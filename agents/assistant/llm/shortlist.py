@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agents.assistant.llm import schemas, tokens
-from agents.assistant.planner import Context, Said, results_in
+from agents.assistant.planner import Context, is_from_customer, results_in
 
 MOST_OFFERED = 10
 BEST_MATCHES = 3
@@ -33,7 +33,7 @@ class Shortlist:
     def _matches(self, context: Context) -> list[str]:
         from agents.assistant.builtin.shortlist import shortlist
 
-        said = [entry.text for entry in context.current if isinstance(entry, Said) and entry.author == "customer"]
+        said = [entry.text for entry in context.current if is_from_customer(entry)]
         text = "\n".join(said or context.customer_words[-1:])
         key, names = self._ranked
         if key != (text, list(context.tools)):

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from agents.assistant.choice import configured_planner
 from agents.assistant.routing import Route, route
+from policy.base.text import storable
 
 LARGEST_FILE = 64 * 1024 * 1024
 
@@ -65,4 +66,4 @@ def _parse(line: str) -> tuple[str, date]:
         today = datetime.now(UTC).date() if row.get("today") is None else date.fromisoformat(row["today"])
     except (TypeError, ValueError) as error:
         raise ValueError('"today" must be a date such as 2027-03-01.') from error
-    return row["text"].encode(errors="replace").decode(), today
+    return storable(row["text"]), today
