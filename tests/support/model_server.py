@@ -168,6 +168,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        request.path, request.headers = self.path, self.headers
         reply = self.server.owner.answer(request)
         time.sleep(reply.delay)
         self.send_response(reply.status)

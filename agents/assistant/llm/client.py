@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -115,13 +116,17 @@ def _read(
 
 
 def _chunks(endpoint: Endpoint, body: dict[str, Any], deadline: float) -> Iterator[dict[str, Any]]:
-    """Read lines, not the client's typed chunks: keep-alives then count against the deadline, and it is far cheaper."""
+    """Send bytes and read lines: the client's types cost far more, and hide keep-alives from the deadline."""
+    import httpx2
     import openai
 
     patience = max(min(settings.TRIPDESK_MODEL_TIMEOUT, deadline - time.monotonic()), 0.1)
-    create = _client(endpoint.base_url, endpoint.api_key).chat.completions.with_streaming_response.create
+    content = storable(json.dumps({"model": endpoint.model, "stream": True} | body, ensure_ascii=False)).encode()
+    options: openai.RequestOptions = {"timeout": patience, "security": {"bearer_auth": True}}
+    post = _client(endpoint.base_url, endpoint.api_key).post
     try:
-        with create(model=endpoint.model, messages=[], stream=True, extra_body=body, timeout=patience) as response:
+        sent: Any = post("/chat/completions", content=content, cast_to=httpx2.Response, options=options, stream=True)
+        with closing(sent) as response:
             yield from _parsed(response.iter_lines(), patience, deadline)
     except ModelFailure:
         raise

@@ -153,3 +153,15 @@ def test_the_fast_model_words_what_the_main_one_found(chat, model, fares):
     chat.say("Find me a fare")
 
     assert [(r.model, r.body.get("enable_thinking")) for r in model.requests] == [("main", None), ("fast", False)]
+
+
+def test_a_request_is_json_with_the_models_own_key(chat, model, monkeypatch):
+    monkeypatch.setenv("OPENAI_ADMIN_KEY", "for-the-organisation")
+    model.also("main", api_key="for-this-model")
+
+    chat.say("你好")
+
+    [request] = model.requests
+    assert (request.path, request.said, request.body["stream"]) == ("/v1/chat/completions", "你好", True)
+    assert request.headers["Authorization"] == "Bearer for-this-model"
+    assert request.headers["Content-Type"] == "application/json"
