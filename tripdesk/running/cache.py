@@ -34,7 +34,7 @@ class _Client(RedisCacheClient):
             return super().get(key, default)
         return default
 
-    def set(self, key: Any, value: Any, timeout: int | None) -> None:
+    def set(self, key: Any, value: Any, timeout: Any) -> None:
         with _unless_away():
             super().set(key, value, timeout)
 

@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 # Packages imported whole at start-up, for the tools and card actions that they declare.
-TRIPDESK_PLUGINS = ["agents.tools", *env.list("TRIPDESK_PLUGINS", default=[])]
+TRIPDESK_PLUGINS = ["agents.tools", *env.names("TRIPDESK_PLUGINS", default=[])]
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):

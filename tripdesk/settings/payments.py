@@ -8,7 +8,7 @@ STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", "")
 STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", "")
 STRIPE_API_URL = env.str("STRIPE_API_URL", "https://api.stripe.com")
 
-TRIPDESK_ALARM_EMAILS = env.list("TRIPDESK_ALARM_EMAILS", default=[])
+TRIPDESK_ALARM_EMAILS = env.names("TRIPDESK_ALARM_EMAILS", default=[])
 TRIPDESK_ALARM_WEBHOOK = env.str("TRIPDESK_ALARM_WEBHOOK", "")
 
 # Secrets that encrypt passport numbers, newest first. The desk's own secret key is always tried last.

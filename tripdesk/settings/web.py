@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from tripdesk.settings.environment import ASSET_DIR, env
 
 ROOT_URLCONF = "tripdesk.urls"
-ALLOWED_HOSTS = env.list("TRIPDESK_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+ALLOWED_HOSTS = env.names("TRIPDESK_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 if own_host := urlsplit(env.str("TRIPDESK_URL", "")).hostname:
     ALLOWED_HOSTS.append(f"[{own_host}]" if ":" in own_host else own_host)
 MIDDLEWARE = [
