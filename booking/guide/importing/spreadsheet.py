@@ -20,13 +20,14 @@ KINDS = {
 }
 FREE = ("free", "免费")
 PUNCTUATION = str.maketrans("：；，–—－~～", ":;,-----")
+WEEKDAY = re.compile(
+    r"\b(?:mo|tu|we|th|fr|sa|su|(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?s?)\b", re.IGNORECASE
+)
 
 
 def opening_hours(cell: Any, options: Options) -> str:
     written = " ".join(cells.text(cell, options).translate(PUNCTUATION).split())
-    written = re.sub(
-        r"\b(Mo|Tu|We|Th|Fr|Sa|Su)[a-z]*\b(?<!rise)(?<!set)", lambda day: day[1].title(), written, flags=re.I
-    )
+    written = WEEKDAY.sub(lambda day: day[0][:2].title(), written)
     return re.sub(r"\b(?:off|closed)\b", "off", written, flags=re.I)
 
 

@@ -124,3 +124,21 @@ def test_a_broken_feature_is_named(broken):
 def test_a_file_that_is_no_geojson_is_refused(data):
     with pytest.raises(Refusal):
         files.read(data)
+
+
+@pytest.mark.parametrize(
+    ("written", "stored"),
+    [
+        ("Tues-Thurs 09:00-17:00; SATURDAY closed", "Tu-Th 09:00-17:00; Sa off"),
+        ("Mondays 09:00-sunset", "Mo 09:00-sunset"),
+        ("week 10-20 Mo 09:00-17:00", "week 10-20 Mo 09:00-17:00"),
+        ("weekends 10:00-17:00", None),
+        ("summer 09:00-18:00", None),
+        ("from 09:00-17:00", None),
+    ],
+)
+def test_only_the_name_of_a_day_is_read_as_that_day(written, stored):
+    draft = files.read(f"name,kind,latitude,longitude,hours\nGate,sight,31.3,120.6,{written}\n".encode())
+
+    assert [one.hours for one in draft.listings.values()] == ([stored] if stored else [])
+    assert bool(draft.problems) is not bool(stored)
