@@ -73,10 +73,13 @@ def _requirements(search: Search) -> list[tuple[str, Test]]:
     if (most := search.max_price) is not None:
         known = rates.current()
         label = _("at most %(price)s a person") % {"price": display(most)}
-        tests.append(
-            (label, lambda s: s.price is not None and rates.convert(s.price, most.currency.code, known) <= most)
-        )
+        tests.append((label, lambda spot: spot.price is not None and _is_within(spot.price, most, known)))
     return tests
+
+
+def _is_within(price: Money, most: Money, known: rates.Rates) -> bool:
+    """What is free needs no exchange rate."""
+    return not price or rates.convert(price, most.currency.code, known) <= most
 
 
 def _score(spot: Spot, search: Search) -> float:

@@ -20,10 +20,12 @@ class Costs:
 
 
 def currency_of(plan: Plan) -> str:
-    """The budget's, or else the one that most prices are in."""
+    """The budget's, or else the one that most prices are in. What is free counts only where nothing costs money."""
     if plan.brief.budget is not None:
         return plan.brief.budget.currency.code
-    codes = [stop.cost.currency.code for stop in plan.stops if stop.cost is not None]
+    costs = [*(stop.cost for stop in plan.stops), *(ride.cost for day in plan.days for ride in day.rides)]
+    known = [cost for cost in costs if cost is not None]
+    codes = [cost.currency.code for cost in list(filter(None, known)) or known]
     return max(codes, key=codes.count, default="USD")
 
 
@@ -35,6 +37,6 @@ def add_up(plan: Plan, rates: Rates) -> Costs:
         [ride.cost for day in plan.days for ride in day.rides if ride.mode != "walk"],
     ]
     tickets, meals, transport = (
-        sum((convert(cost, currency, rates) for cost in part if cost is not None), Money(0, currency)) for part in parts
+        sum((convert(cost, currency, rates) for cost in part if cost), Money(0, currency)) for part in parts
     )
     return Costs(tickets, meals, transport, sum(cost is None for part in parts for cost in part))
