@@ -1,7 +1,9 @@
 """From a place in the guide to a quote for its tickets."""
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from pydantic import Field
@@ -41,7 +43,7 @@ def price_tickets(query: Tickets, run: ToolRun) -> Finding:
     values = {"name": spot.title, "day": languages.day(query.date)}
     if spot.price is not None and not spot.price:
         return Finding(_("%(name)s is free to enter, so there is no ticket to buy.") % values)
-    if query.date < run.today:
+    if query.date < timezone.localdate(timezone=ZoneInfo(town.timezone)):
         raise Ask("date", _("That day has passed. Which day would you like to go?"))
     if not spot.open_on(query.date, town.country):
         raise Ask("date", _("%(name)s is closed on %(day)s. Which other day would do?") % values)

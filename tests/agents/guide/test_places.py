@@ -114,3 +114,16 @@ def test_directions_run_the_way_that_was_asked(chat, guide, talk, title):
     for text in talk:
         chat.say(text)
     assert chat.card("action").data["title"].startswith(title)
+
+
+@pytest.mark.parametrize(
+    ("home", "city", "sight", "has_passed"),
+    [("Asia/Shanghai", "New York", "Empire State Building", False), ("America/Denver", "Tokyo", "Tokyo Tower", True)],
+)
+def test_a_tickets_day_passes_by_the_clock_at_the_sight(chat, guide, time_machine, home, city, sight, has_passed):
+    time_machine.move_to("2030-03-05 17:00 +00:00")
+    guide(city)
+    chat.customer.timezone = home
+    chat.customer.save()
+
+    assert ("That day has passed" in chat.run("price_tickets", place=sight, date="2030-03-05")) is has_passed
