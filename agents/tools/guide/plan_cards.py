@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core import signing
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -52,7 +53,7 @@ def draft(plan: Plan, rates: Rates, case: Case, subject: str, earlier: Plan | No
     if not brief.hotel:
         offer(_("Find a hotel"), "search_hotels", nights=max(brief.days - 1, 1), **there)
     # The first day's outing starts in the morning, so the journey is on the eve.
-    journey = {**there, "date": max(brief.first_day - timedelta(1), case.created_at.date())}
+    journey = {**there, "date": max(brief.first_day - timedelta(1), timezone.localdate(timezone=case.customer.zone))}
     offer(_("Find flights"), "search_flights", return_date=brief.dates[-1] + timedelta(1), **journey)
     offer(_("Find trains"), "search_trains", **journey)
     sums, extra = costs.add_up(plan, rates), runs(buttons)

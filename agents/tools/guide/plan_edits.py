@@ -48,8 +48,9 @@ SHORTER = re.compile(
     rf"[少减][玩待]?{N}天",
     FLAGS,
 )
+MOVE = re.compile(rf"\b(?:move|put) {STOP}+ (?:to|on) another day", FLAGS)
 ANY_EDIT = re.compile("|".join(one.pattern for one in (SWAP, DROP, ADD, LIGHTER, FULLER, LONGER, SHORTER)), FLAGS)
-VAGUE = re.compile(r"something|anything|another|别的|其他|景点", FLAGS)
+VAGUE = re.compile(r"something|anything|another(?! day)|别的|其他|景点", FLAGS)
 EVERY = re.compile(r"\b(?:all|any|every)\b|[a-z]s$|所有|都", FLAGS)
 
 
@@ -70,9 +71,10 @@ def read(words: str, given: Edit) -> Edit:
     if given:
         return given
     for sign, pattern in ((1, LONGER), (-1, SHORTER)):
-        if found := pattern.search(words):
+        if (found := pattern.search(words)) and not MOVE.search(words):
             count = re.search(rf"\d+|{'|'.join(COUNTS)}", found[0].lower())
-            return Edit(more_days=sign * int(COUNTS.get(count[0], count[0]) if count else 1))
+            besides = read(pattern.sub(",", words), Edit())
+            return replace(besides, more_days=sign * int(COUNTS.get(count[0], count[0]) if count else 1))
     if swap := SWAP.search(words):
         out, into = swap["out"] or swap["out_zh"] or swap["only_zh"], swap["in"] or swap["in_zh"]
         return replace(given, drop=out, add=into, change="replace")
@@ -95,7 +97,7 @@ def apply(edit: Edit, plan: Plan, stock: Stock) -> Plan:
         plan = edits.drop(plan, spot, stock, replace=edit.change == "replace" and not wanted)
     for spot in wanted:
         plan = edits.add(plan, spot, stock, day)
-    if dropping or wanted:
+    if dropping or wanted or edit.more_days:
         return plan
     by_load = sorted(
         range(1, len(plan.days) + 1), key=lambda n: (len(plan.days[n - 1].sights), plan.days[n - 1].busy_minutes)

@@ -236,3 +236,38 @@ def test_the_outside_check_notices_a_spoilt_plan(paris):
     Listing.objects.filter(name=sights(paris)[1][0]).update(hours="03:00-04:00")
 
     assert {f"cannot reach {second['name']}", f"closed: {sights(paris)[1][0]}"} <= set(faults(plan, "Paris", days=3))
+
+
+def test_the_journey_to_a_plan_that_starts_today_is_not_in_the_past(chat, guide, time_machine):
+    time_machine.move_to(timezone.now() + timedelta(5))
+    guide("Rome")
+    today = str(timezone.now().astimezone(chat.customer.zone).date())
+
+    chat.run("plan_trip", destination="Rome", date=today)
+
+    calls = chat.card("itinerary").private["buttons"].values()
+    assert [one["arguments"]["date"] for one in calls if one["tool"] == "search_flights"] == [today]
+
+
+def test_a_sight_is_dropped_and_a_day_added_in_one_message(chat, paris):
+    chat.say("drop the Louvre and add another day")
+
+    after = sights(chat.card("itinerary"))
+    assert len(after) == 4
+    assert not any("Louvre" in day for day in after)
+
+
+def test_moving_a_sight_to_another_day_does_not_lengthen_the_trip(chat, paris):
+    chat.say("move the Louvre to another day")
+    assert sights(chat.card("itinerary")) == sights(paris)
+
+
+def test_a_day_less_adds_nothing_to_a_plan_of_one_day(chat, guide):
+    guide("Paris")
+    chat.say("Plan a 1 day trip to Paris")
+    chat.say("make day 1 lighter")
+    before = sights(chat.card("itinerary"))
+
+    chat.say("one day less in the plan")
+
+    assert sights(chat.card("itinerary")) == before
