@@ -36,7 +36,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x19\x1b-\x1f]")
 
 def read(name: str, source: bytes | IO[bytes]) -> list[Article]:
     path, data = PurePath(name), tables.contents(source, MOST_BYTES)
-    title = re.sub(r"[_\s]+", " ", path.stem)
+    title = re.sub(r"[_\s]+", " ", path.stem).strip() or name
     match path.suffix.lower():
         case ".csv" | ".tsv" | ".xlsx":
             return _rows(data)
@@ -69,9 +69,9 @@ def _markdown(title: str, text: str) -> Article:
     text = text.lstrip()
     if matter := FRONT_MATTER.match(text):
         named = re.search(r"^title:(.+)$", matter[1], re.MULTILINE)
-        title, text = named[1].strip(" '\"") if named else title, text[matter.end() :].lstrip()
+        title, text = (named and named[1].strip(" '\"")) or title, text[matter.end() :].lstrip()
     if heading := TITLE.match(text):
-        title, text = (heading[1] or heading[2]).rstrip("# "), text[heading.end() :]
+        title, text = (heading[1] or heading[2]).rstrip("# ") or title, text[heading.end() :]
     return _article(title, text)
 
 

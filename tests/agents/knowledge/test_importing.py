@@ -83,3 +83,15 @@ def test_a_policy_editor_imports_drafts_and_replaces_only_when_asked(db, client)
     assert Article.objects.get(pk=old.pk, published=True).body == "Cats may fly."
     assert not Article.objects.get(title="Bikes").published
     assert "Cats may fly." in client.get("/admin/knowledge/article/try/?question=pets").text
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "title"),
+    [
+        ("Pets.md", b"---\ntitle: ''\n---\nCats may fly.", "Pets"),
+        ("Pets.md", b"# #\n\nCats may fly.", "Pets"),
+        ("_.md", b"Cats may fly.", "_.md"),
+    ],
+)
+def test_an_article_is_never_left_without_a_title(name, data, title):
+    assert [article.title for article in files.read(name, data)] == [title]
