@@ -52,3 +52,24 @@ def test_a_tool_that_has_changed_loses_its_attestation(report, snow, monkeypatch
     discovery.refresh(McpServer.objects.get())
 
     assert NAME not in registry.available()
+
+
+def offer_city_as(schema, snow, monkeypatch):
+    parameters = {"type": "object", "properties": {"city": schema}}
+    monkeypatch.setattr(snow.tools._tool_manager.get_tool("snow_report"), "parameters", parameters)
+    discovery.refresh(McpServer.objects.get())
+
+
+@pytest.mark.parametrize(
+    ("values", "kind", "choices"),
+    [(["Geneva", "Oslo", None], "choice", "Geneva, Oslo"), (["Denver, CO", "Oslo"], "place", "")],
+)
+def test_only_what_the_server_accepts_becomes_a_choice(report, snow, monkeypatch, values, kind, choices):
+    offer_city_as({"type": ["string", "null"], "enum": values}, snow, monkeypatch)
+    assert list(report.parameters.values_list("kind", "choices")) == [(kind, choices)]
+
+
+def test_a_tool_that_needed_a_signed_in_customer_still_does_after_a_change(report, snow, monkeypatch):
+    report.parameters.filter(name="city").update(kind="customer", required=True)
+    offer_city_as({"type": "string"}, snow, monkeypatch)
+    assert list(report.parameters.values_list("kind", "required")) == [("customer", True)]

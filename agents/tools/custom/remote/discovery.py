@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from agents.tools import registry
 from agents.tools.custom.models import MOST_PARAMETERS, WIRE_NAME, CustomTool, McpServer, McpTool, Parameter
-from agents.tools.custom.parameters import field_name
+from agents.tools.custom.parameters import field_name, listed
 from agents.tools.custom.remote import servers
 from policy.base.errors import Refusal
 
@@ -85,7 +85,7 @@ def _copy(tool: "Tool", row: CustomTool, server: McpServer) -> str:
             parameter.pk, parameter.label, parameter.label_zh = old.pk, old.label, old.label_zh
             # What the desk supplies or checks must not quietly become something that a customer can type.
             if old.kind in (Kind.CUSTOMER, Kind.LANGUAGE, Kind.BOOKING):
-                parameter.kind = old.kind
+                parameter.kind, parameter.required = old.kind, old.required or parameter.required
         parameter.save()
     return row.name
 
@@ -95,7 +95,7 @@ def _parameters(schema: dict[str, Any]) -> list[Parameter]:
     properties = schema.get("properties") or {}
     for name in sorted(properties, key=lambda each: each not in required):
         node = _resolved(properties[name], schema)
-        choices = ", ".join(map(str, node.get("enum") or ()))
+        choices = ", ".join(_choices(node))
         fits = len(found) < MOST_PARAMETERS and len(name) <= 60 and len(choices) <= 1000
         if fits and (kind := _kind(name, node)) and re.match(WIRE_NAME.regex, name) and field_name(name) not in found:
             hint = str(node.get("description") or "")[:300]
@@ -118,12 +118,18 @@ def _resolved(node: Any, schema: dict[str, Any]) -> dict[str, Any]:
     return node | {"type": next((t for t in types if t != "null"), "") if isinstance(types, list) else types}
 
 
+def _choices(node: dict[str, Any]) -> list[str]:
+    """No choices where one of them would not survive being stored between commas."""
+    values = [str(value) for value in node.get("enum") or () if value not in (None, "")]
+    return values if listed(",".join(values)) == values else []
+
+
 def _kind(name: str, node: dict[str, Any]) -> str | None:
     if node.get("type") == "array":
         return Kind.LIST if isinstance(items := node.get("items"), dict) and items.get("type") == "string" else None
     if node.get("type") != "string":
         return BY_TYPE.get(str(node.get("type")))
-    if node.get("enum"):
+    if _choices(node):
         return Kind.CHOICE
     guesses = (kind for pattern, kind in BY_NAME.items() if re.fullmatch(pattern, name.lower()))
     return next(guesses, Kind.DATE if node.get("format") == "date" else Kind.TEXT)
