@@ -13,7 +13,7 @@ from agents.cases.cards import Draft
 from agents.tools.custom import placeholders
 from agents.tools.custom.models import CustomTool
 from agents.tools.custom.remote import http, servers
-from agents.tools.custom.remote.network import RemoteFailure
+from agents.tools.custom.remote.network import RemoteFailure, without_secret
 from agents.tools.quoting import quoted
 from agents.tools.runs import Finding, ToolRun
 from policy.base.languages import in_chinese
@@ -32,7 +32,10 @@ class Lookup(Finding):
 
 
 def fetch(tool: CustomTool, values: Mapping[str, Any]) -> dict[str, Any]:
-    return placeholders.flattened((servers if tool.kind == CustomTool.Kind.MCP else http).call(tool, values))
+    fields = placeholders.flattened((servers if tool.kind == CustomTool.Kind.MCP else http).call(tool, values))
+    # JSON may have escaped part of the secret, which then shows only once the answer is parsed.
+    texts = {name: value for name, value in fields.items() if isinstance(value, str)}
+    return fields | {name: without_secret(text, tool.server or tool) for name, text in texts.items()}
 
 
 def look_up(tool: CustomTool, values: Mapping[str, Any], run: ToolRun) -> Finding:
@@ -80,4 +83,4 @@ def _as_text(value: Any) -> str:
     """Replies are Markdown, in which brackets could hide where a link leads."""
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
-    return re.sub(r"([\\\[])", r"\\\1", UNSTORABLE.sub("", str(value)[:LONGEST_ANSWER]))
+    return re.sub(r"([\\\[])", r"\\\1", UNSTORABLE.sub("", placeholders.written(value)[:LONGEST_ANSWER]))

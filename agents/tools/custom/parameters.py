@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal
 
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from pydantic import Field, create_model
+from pydantic import BeforeValidator, Field, create_model
 
 from agents.cases.masking import masked
 from agents.tools import fields
 from agents.tools.aftersales.identify import booking_if_any, find_booking
+from agents.tools.custom import placeholders
 from agents.tools.custom.models import Parameter
 from agents.tools.fields import Slot
 from agents.tools.registry import Arguments
@@ -34,7 +35,12 @@ TYPES: dict[str, Any] = {
     Kind.WHOLE: Annotated[int | None, Slot("number")],
     Kind.NUMBER: Annotated[float | None, Slot("number"), Field(allow_inf_nan=False)],
     Kind.FLAG: Annotated[bool | None, Slot("flag")],
-    Kind.LIST: Annotated[str | None, Field(description="Separated by commas")],
+    Kind.LIST: Annotated[
+        str | None,
+        # A procedure hands its own list on as a list.
+        BeforeValidator(lambda given: placeholders.written(given) if isinstance(given, list) else given),
+        Field(description="Separated by commas"),
+    ],
 }
 # The desk fills these in, so that no message or model can choose them.
 SUPPLIED = (Kind.CUSTOMER, Kind.LANGUAGE)

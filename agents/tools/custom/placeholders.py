@@ -14,6 +14,10 @@ def names_in(template: str) -> list[str]:
     return PLACEHOLDER.findall(template)
 
 
+def written(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
 def fill(template: str, values: Mapping[str, Any], write: Callable[[Any], str] = str) -> str:
     """Raises KeyError for a name with no value. What is filled in is never read as a template."""
     return PLACEHOLDER.sub(lambda found: write(values[found[1]]), template)

@@ -11,6 +11,7 @@ from agents.tools import registry, runner
 from agents.tools.custom import placeholders
 from agents.tools.custom.lookups import Lookup
 from agents.tools.custom.models import Step
+from agents.tools.custom.parameters import field_name
 from agents.tools.registry import Tool
 from agents.tools.runs import Call, Finding, ToolRun
 from policy.base.errors import Refusal
@@ -39,14 +40,15 @@ def check_step(step: Step, tool: Tool, parameters: Collection[str], earlier: Col
 def follow(steps: Sequence[Step], values: Mapping[str, Any], run: ToolRun) -> Finding:
     """It stops at a step that fails, asks a question or puts a quote on the table."""
     known, findings = dict(values), []
+    offered = {field_name(name): value for name, value in values.items()}
     for done, step in enumerate(steps):
         tool = registry.available().get(step.tool)
         run.step(str(tool.title) if tool else "", 100 * done // len(steps))
-        given = {name: value for name, value in values.items() if tool and name in tool.arguments.model_fields}
+        given = {name: value for name, value in offered.items() if tool and name in tool.arguments.model_fields}
         for name, template in templates(step.arguments).items():
             # With nothing to fill it from, the argument is left out, and the tool asks if it needs it.
             if all(used in known for used in placeholders.names_in(template)):
-                given[name] = placeholders.fill(template, known)
+                given[name] = placeholders.fill(template, known, placeholders.written)
         finding = runner.execute(Call(tool=step.tool, arguments=given), replace(run, step=lambda label, percent: None))
         findings.append(finding)
         if finding.final or not finding.ok:

@@ -89,3 +89,16 @@ def test_a_sub_agent_works_with_no_model(admin, chat):
     admin.save("subagent/add/", **AGENT)
 
     assert "We accept cards." in chat.run("researcher", task="what payment methods do you accept?")
+
+
+def test_a_procedure_passes_on_a_list_and_a_name_with_a_hyphen(admin, lounge, service, chat):
+    more = [{"name": "needs", "kind": "list"}, {"name": "card-type", "kind": "text"}]
+    lounge["parameters"] += [*more, {"name": "note", "kind": "text"}]
+    admin.save("httptool/add/", **lounge | {"answer": "{lounge.name} has {needs}."})
+    steps = [{"number": 1, "tool": "lounge_hours", "arguments": "note = {needs}"}]
+    admin.save("procedure/add/", **GUIDE | {"parameters": GUIDE["parameters"] + more}, steps=steps)
+
+    reply = chat.run("lounge_guide", airport="SFO", needs="wifi, showers", card_type="gold")
+
+    assert reply == "Skyview has wifi, showers."
+    assert service.requests[0].path == "/lounges/SFO?needs=wifi%2Cshowers&card-type=gold&note=wifi%2C%20showers"

@@ -109,3 +109,10 @@ def test_a_bad_answer_is_cut_off_and_named(admin, lounge, service, answer, cause
     service.answer = answer
 
     assert cause in admin.client.post(f"/admin/custom_tools/httptool/{tool.pk}/test/", {"airport": "SFO"}).text
+
+
+def test_a_secret_that_the_answer_repeats_is_hidden_however_json_escapes_it(admin, lounge, service, chat):
+    admin.save(ADD, **lounge | {"answer": ""}, new_secret="Bearer hush/hush=")
+    service.answer = lambda handler: handler.reply(rb'{"seen": "Bearer hush\/hush\u003d"}')
+
+    assert chat.run("lounge_hours", airport="SFO") == "- Seen: Bearer ••••"
