@@ -12,7 +12,7 @@ from policy.base.languages import HAN
 EMAIL = re.compile(r"[a-z\d._%+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63})+", re.IGNORECASE)
 LINK = re.compile(r"https?://[^\s\"<>)\\，。]+")
 # Ten digits or more, so that dates and prices stay.
-LONG_NUMBER = re.compile(r"(?<![\d.-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){9,15}(?![\d:])")
+LONG_NUMBER = re.compile(r"(?<!\d)(?<!\d[.-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){9,15}(?!:?\d)")
 INTRODUCED = re.compile(
     r"((?i:my name is|name's|\bmrs?\.?|\bms\.?) )[A-Z][\w'-]+(?: [A-Z][\w'-]+)?|(我叫|姓名[是:：]?)[\u4e00-\u9fff]{2,3}"
 )
@@ -36,8 +36,10 @@ class Scrubber:
     """
 
     def __init__(self, case: Case) -> None:
-        self._stand_ins = {real.casefold(): fake for real, fake in _known(case) if len(real) > 1}
-        longest_first = sorted(self._stand_ins, key=len, reverse=True)
+        known = [(real, fake) for real, fake in _known(case) if len(real) > 1]
+        self._stand_ins = {real.casefold(): fake for real, fake in known}
+        # Folding respells some names, as Weiß becomes weiss, so both spellings are looked for.
+        longest_first = sorted({*self._stand_ins, *(real for real, _fake in known)}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_whole, longest_first)) or "(?!)", re.IGNORECASE)
 
     def text(self, text: str) -> str:
@@ -73,7 +75,8 @@ def _known(case: Case) -> Iterator[tuple[str, str]]:
         yield booking.reference, stand_in_reference(number)
         travellers += booking.travellers.all()
     for one in travellers:
-        yield from ((one.given_name, GIVEN), (one.family_name, FAMILY), (str(one.born_on), BORN))
+        yield from ((one.given_name, GIVEN), (one.family_name, FAMILY), (str(one.born_on or ""), BORN))
+        yield one.document_name, PERSONAL["name"]
         yield from ((one.family_name + one.given_name, GIVEN), (one.phone, "5550100000"))
         yield from ((str(number), "••••") for number in one.loyalty.values())
         yield from ((one.document_number, "••••"), (one.known_traveller_number, "••••"))

@@ -81,3 +81,10 @@ def test_what_staff_did_in_shadow_mode_is_preferred(chat, agent, tmp_path):
 
     names = [pair[side][0]["tool_calls"][0]["function"]["name"] for side in ("chosen", "rejected")]
     assert names == ["refund_status", "booking_status"]
+
+
+def test_every_name_on_record_is_replaced_and_a_number_whatever_stands_beside_it(chat):
+    chat.customer.travellers.update(given_name="İlker", family_name="Weiß", document_name="王小明", born_on=None)
+    text = "İlker Weiß, WEISS, 王小明, Tel.4155552671, 13812345678: none of these"
+
+    assert Scrubber(chat.case).text(text) == "Alex Doe, Doe, Alex Doe, Tel.5550100000, 5550100000: none of these"
