@@ -78,10 +78,9 @@ class Customer:
         ):
             return  # The desk went straight to a quote.
         items = card.data["items"] if card else []
-        if not card or (which.isdigit() and int(which) > len(items)):
+        if not card or not (item := _picked(items, which)):
             self.missed.append("pick")
             return
-        item = items[int(which) - 1] if which.isdigit() else min(items, key=RANKED_BY[which])
         self.ranks += [] if which.isdigit() else [items.index(item) + 1]
         self._click(card, "select", item_id=item["id"])
 
@@ -131,6 +130,14 @@ class Customer:
     def _messages(self) -> list[Event]:
         public = self.case.events.filter(kind=Event.Kind.MESSAGE, visibility=Visibility.EVERYONE)
         return list(public.filter(seq__gt=self.stage.first_seq).order_by("seq"))
+
+
+def _picked(items: list[dict[str, Any]], which: str) -> dict[str, Any] | None:
+    """A planner that went astray may show options with no price or no times, such as cash machines."""
+    if which.isdigit():
+        return items[int(which) - 1] if int(which) <= len(items) else None
+    rankable = [item for item in items if item.get("price" if which == "cheapest" else "product")]
+    return min(rankable, key=RANKED_BY[which]) if rankable else None
 
 
 def _detail(field: dict[str, Any]) -> str:

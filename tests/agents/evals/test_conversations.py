@@ -2,8 +2,10 @@ import pytest
 
 from agents.assistant.answers_only import AnswersOnly
 from agents.assistant.llm.endpoints import Endpoint
+from agents.assistant.planner import Decision
 from agents.evals import planners, report, runs, summaries
 from agents.evals.conversations import tasks
+from agents.tools.runs import Call
 from booking import consent
 from booking.models import Quote
 
@@ -61,3 +63,16 @@ def test_models_can_play_the_customer_and_the_judge(play, model):
     episode = play(DEV["search/flight"], planners.named("builtin"), customer_model=customer, judge=judge)
 
     assert (episode.success, episode.trace[0].text, episode.need_met) == (True, replies["customer"], 4)
+
+
+@pytest.mark.parametrize("which", ["cheapest", "earliest", "fastest"])
+def test_options_that_cannot_be_ranked_fail_the_task_and_not_the_run(play, which):
+    class Astray:
+        def decide(self, context, write):
+            wrong = Call(tool="find_services", arguments={"destination": "Rome"})
+            return Decision(text="OK.") if context.steps else Decision(calls=(wrong,))
+
+    episode = play(DEV["book/books"].model_copy(update={"lines": ("fly me to Rome", f"/pick {which}")}), Astray())
+
+    assert not episode.success
+    assert (episode.trace[-1].who, episode.trace[-1].text) == ("could not", "pick")
