@@ -82,6 +82,10 @@ def compare(due: RetrainingDue) -> None:
     """Train, then put the same messages to the planner in use and to the new one."""
     if not (retraining := Retraining.objects.filter(pk=due.retraining_id, state=State.TRAINING).first()):
         return
+    if not retraining.phrases:
+        # Its corrections were removed while it waited.
+        retraining.delete()
+        return
     planners = BuiltinPlanner(experiments.in_force().taught), BuiltinPlanner(retraining.phrases)
     for name, rows in (("corrections", _rows(retraining.phrases)), ("test", decisions.shipped("test"))):
         pairs = [(_is_right(planners[0], row), _is_right(planners[1], row)) for row in rows]

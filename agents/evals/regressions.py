@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from agents.cases.messages import LONGEST_MESSAGE
 from agents.cases.models import Author, Case, Event, Visibility
 from agents.evals import decisions
 from agents.evals.conversations.tasks import Job, Task, Trip, Want, as_yaml
@@ -58,7 +59,7 @@ def task_of(case: Case) -> Task:
         who="guest" if case.customer.is_guest else "corporate" if case.customer.employee_id else "leisure",
         today=case.created_at.date(),
         has=tuple(map(_trip, earlier)),
-        lines=tuple(lines[:MOST_LINES]),
+        lines=tuple(line[:LONGEST_MESSAGE] for line in lines[:MOST_LINES]),
         facts=scrubber.value(_facts(events)),
         want=Want(calls=calls, orders=orders if wrote else None, staff="human" in calls),
     )

@@ -4,7 +4,7 @@ from django.db import transaction
 from agents.assistant.models import Assignment, Configuration, Experiment, Retraining
 from agents.cases import lifecycle, timeline
 from agents.cases.actors import CUSTOMER
-from agents.evals import learning, live, planners
+from agents.evals import learning, live, planners, regressions
 from agents.evals.conversations import tasks
 from agents.evals.models import Correction
 from policy.base import outbox
@@ -114,3 +114,20 @@ def test_agents_may_correct_but_not_retrain(chat, console):
     tries = [{"seq": 1, "label": "nonsense"}, {"seq": "x", "label": "human"}, {"seq": 1, "label": "human"}]
     assert [console.post(url, fields).status_code for fields in tries] == [400, 404, 302]
     assert console.post("/console/quality/retrain").status_code == 403
+
+
+def test_a_retraining_whose_corrections_were_all_removed_does_not_stay_in_training(chat, agent):
+    chat.say("hello")
+    learning.correct(chat.case, 1, "human", agent)
+    version = learning.retrain()
+    Correction.objects.all().delete()
+
+    learning.compare(learning.RetrainingDue(retraining_id=version.pk))
+
+    assert not Retraining.objects.exists()
+
+
+def test_a_message_that_scrubbing_lengthens_still_fits_in_a_task(chat, agent):
+    chat.say("a@b.cc " * 500)
+    learning.correct(chat.case, 1, "human", agent)
+    assert regressions.keep(chat.case).lines[0].startswith("someone@example.com")
