@@ -31,7 +31,7 @@ class Command(BaseCommand):
             help=f"{', '.join(planners.NAMES)}, or a class's path (default: configured; with --model, model)",
         )
         add("--model", help="a model's name, in place of TRIPDESK_MODEL")
-        add("--base-url", help="its endpoint, in place of OPENAI_BASE_URL")
+        add("--base-url", help="its endpoint, in place of TRIPDESK_MODEL_BASE_URL or OPENAI_BASE_URL")
         add("--prompt", type=Path, help="a file to use as the system prompt")
         add("--taught", type=Path, help="the console's file of corrections, for the built-in planner to learn")
         add("--answers-only", action="store_true", help="the baseline: tools off, help articles on")
@@ -139,7 +139,9 @@ def _setup(options: dict[str, Any], material: str) -> runs.Setup:
         usual = settings.TRIPDESK_MODELS.get("main", {})
         if not (name := options["model"] or usual.get("model")):
             raise Refusal("--base-url needs --model.")
-        endpoint = _at(name, options["base_url"], "TRIPDESK_MODEL_API_KEY")
+        home = os.environ.get("TRIPDESK_MODEL_BASE_URL") or None
+        url = options["base_url"] or home
+        endpoint = _at(name, url, "TRIPDESK_MODEL_API_KEY" if home in (None, url) else "")
         settings.TRIPDESK_MODELS = {"main": usual | endpoint.model_dump(include={"model", "base_url", "api_key"})}
     planner = options["planner"] or ("model" if options["model"] else "configured")
     model = settings.TRIPDESK_MODELS.get("main", {}).get("model", "")
