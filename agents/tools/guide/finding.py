@@ -14,13 +14,12 @@ from pydantic import Field
 from agents.tools.fields import Adults, Children, Day, EndDay, Infants, MaxPrice, Month, Shift, ToPlace, Words
 from agents.tools.guide import place_cards, whereabouts
 from agents.tools.guide.months import month_ahead
-from agents.tools.guide.needs import Diets, StepFree, newest
+from agents.tools.guide.needs import Diets, StepFree, newest, party_in
 from agents.tools.registry import Arguments, tool
 from agents.tools.runs import Finding, ToolRun
 from booking.guide import catalogue, search, tags
 from booking.guide.models import Kind
 from booking.guide.values import Spot
-from booking.suppliers.offers import Party
 
 SHOWN, EVENT_DAYS, LONGEST_DAYS = 5, 14, 62
 NOW = re.compile(r"open now|right now|still (?:open|serving)|现在|还开|还在营业", re.IGNORECASE)
@@ -86,7 +85,7 @@ def find_events(query: GoingOut, run: ToolRun) -> Finding:
 def _look(kind: Kind, query: Looking, run: ToolRun) -> Finding:
     area = whereabouts.locate(query.destination, newest(query.wishes), run)
     wanted = _search(kind, query, area)
-    party = Party.model_validate(query.model_dump(include={"adults", "children", "infants"}, exclude_none=True))
+    party = party_in(query)
     if (
         kind == Kind.SIGHT
         and area.sight

@@ -1,11 +1,13 @@
-"""Arguments for what a party cannot do without."""
+"""What the guide's tools share in their arguments: the party, and what it cannot do without."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from agents.tools.fields import Cues, Slot
+from agents.tools.registry import Arguments
 from booking.guide import tags
+from booking.suppliers.offers import Party
 
 Diet = Literal["vegetarian", "vegan", "halal", "kosher", "gluten_free", "mild"]
 Diets = Annotated[
@@ -27,3 +29,9 @@ StepFree = Annotated[
 def newest(words: str | None) -> str:
     """The built-in planner joins a follow-up's words to the earlier ones with semicolons."""
     return (words or "").rsplit("; ", 1)[-1]
+
+
+def party_in(arguments: Arguments, before: Party | None = None) -> Party:
+    """A count that the call leaves out stays as it was before."""
+    given = arguments.model_dump(include=set(Party.model_fields), exclude_none=True)
+    return Party.model_validate(dict(before or Party()) | given)

@@ -28,7 +28,7 @@ from agents.tools.fields import (
 )
 from agents.tools.guide import plan_cards, plan_edits, whereabouts
 from agents.tools.guide.months import month_ahead
-from agents.tools.guide.needs import Diets, StepFree
+from agents.tools.guide.needs import Diets, StepFree, party_in
 from agents.tools.guide.plan_edits import Edit
 from agents.tools.registry import Arguments, tool
 from agents.tools.runs import Ask, Finding, ToolRun
@@ -39,7 +39,6 @@ from booking.guide.planning.values import MOST_DAYS, Brief, PaceName, Plan
 from booking.guide.values import Town
 from booking.places import gazetteer
 from booking.places.values import distance_km
-from booking.suppliers.offers import Party
 from policy.base import languages
 
 USUAL_DAYS, USUAL_NOTICE, FURTHEST = 3, timedelta(7), timedelta(730)
@@ -138,13 +137,12 @@ def _brief(trip: Trip, town: Town, run: ToolRun, earlier: Plan | None, edit: Edi
     days = max(1, old.days + edit.more_days) if old and edit.more_days else days
     if days > MOST_DAYS:
         raise Ask("days", _("I can plan up to %(most)d days in one city. How many shall I plan?") % {"most": MOST_DAYS})
-    party = trip.model_dump(include={"adults", "children", "infants"}, exclude_none=True)
     given = trip.model_dump(include={"pace", "diets", "step_free", "elderly"}, exclude_none=True)
     fields: dict[str, Any] = dict(old) if old else {"town": town, "hotel": whereabouts.hotel_in(town, run)}
     fields |= given | {
         "first_day": _first_day(trip, run.today, old, bool(weekend)),
         "days": days,
-        "party": Party.model_validate({**(dict(old.party) if old else {}), **party}),
+        "party": party_in(trip, old.party if old else None),
     }
     if trip.max_price is not None:
         fields["budget"] = trip.max_price

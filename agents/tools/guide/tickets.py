@@ -12,13 +12,14 @@ from agents.cases.models import Case
 from agents.tools import jobs
 from agents.tools.checkout.options import Item, present
 from agents.tools.fields import Adults, Children, Day, Infants
+from agents.tools.guide.needs import party_in
 from agents.tools.registry import Arguments, tool
 from agents.tools.runs import Ask, Call, Finding, ToolRun
 from agents.tools.searching.basics import currency_for
 from booking.guide import catalogue
 from booking.search.fanout import gather
 from booking.search.options import options_for
-from booking.suppliers.offers import AdmissionQuery, Party, Venue
+from booking.suppliers.offers import AdmissionQuery, Venue
 from policy.base import languages
 from policy.base.errors import Refusal
 
@@ -54,7 +55,7 @@ def price_tickets(query: Tickets, run: ToolRun) -> Finding:
         timezone=town.timezone,
         **spot.model_dump(include={"name", "name_zh", "address", "latitude", "longitude"}),
     )
-    party = Party.model_validate(query.model_dump(include={"adults", "children", "infants"}, exclude_none=True))
+    party = party_in(query)
     currency = currency_for(run, None)
     offers = gather([AdmissionQuery(venue=venue, day=query.date, party=party, currency=currency)]).offers
     if not (found := sorted(options_for(offers, run.customer, currency), key=lambda option: option.worth)):

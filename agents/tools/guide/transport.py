@@ -10,7 +10,7 @@ from pydantic import Field
 from agents.tools.buttons import Link, action_card
 from agents.tools.fields import Adults, Children, FromPlace, Infants, ToPlace, Words
 from agents.tools.guide import whereabouts
-from agents.tools.guide.needs import newest
+from agents.tools.guide.needs import newest, party_in
 from agents.tools.registry import Arguments, tool
 from agents.tools.runs import Ask, Finding, ToolRun
 from booking.guide import catalogue, localities, rides
@@ -64,7 +64,7 @@ def local_transport(going: Going, run: ToolRun) -> Finding:
         points = ([*points, other] if arriving else [other, *points]) if other else []
     if not points:
         raise Ask("destination", _("Where in %(town)s would you like to go?") % {"town": town.title})
-    party = Party.model_validate(going.model_dump(include={"adults", "children", "infants"}, exclude_none=True))
+    party = party_in(going)
     return _directions(points[0], points[1], town, party, preface)
 
 
