@@ -12,6 +12,16 @@ from booking.suppliers.offers import Leg
 Limits = Mapping[str, Callable[[Option], bool]]
 
 
+def fare_limits(max_price: Decimal | None, refundable: bool | None) -> dict[str, Callable[[Option], bool]]:
+    """Those that a journey and a stay share."""
+    limits: dict[str, Callable[[Option], bool]] = {}
+    if max_price is not None:
+        limits["max_price"] = lambda option: option.worth <= max_price
+    if refundable:
+        limits["refundable"] = lambda option: option.offer.terms.refund.allowed is True
+    return limits
+
+
 def journey_limits(
     *,
     max_price: Decimal | None = None,
@@ -23,15 +33,11 @@ def journey_limits(
     airline: str | None = None,
 ) -> Limits:
     """Times are local, and apply to the first leg."""
-    limits: dict[str, Callable[[Option], bool]] = {}
-    if max_price is not None:
-        limits["max_price"] = lambda option: option.worth <= max_price
+    limits = fare_limits(max_price, refundable)
     for name, meets in leg_limits(depart_after=depart_after, depart_before=depart_before, arrive_by=arrive_by).items():
         limits[name] = partial(_first_leg, meets)
     if max_stops is not None:
         limits["max_stops"] = lambda option: option.stops <= max_stops
-    if refundable:
-        limits["refundable"] = lambda option: option.offer.terms.refund.allowed is True
     if airline:
         limits["airline"] = lambda option: all(part.carrier == airline for part in option.offer.product.segments)
     return limits
@@ -48,13 +54,15 @@ def leg_limits(
     arrive_by: time | None = None,
     max_stops: int | None = None,
 ) -> dict[str, Callable[[Leg], bool]]:
+    """Times are local, whatever offset they were written with: JSON Schema's `time` makes a model add one."""
+    after, before, by = (at and at.replace(tzinfo=None) for at in (depart_after, depart_before, arrive_by))
     limits: dict[str, Callable[[Leg], bool]] = {}
-    if depart_after is not None:
-        limits["depart_after"] = lambda leg: leg.departs.time() >= depart_after
-    if depart_before is not None:
-        limits["depart_before"] = lambda leg: leg.departs.time() <= depart_before
-    if arrive_by is not None:
-        limits["arrive_by"] = lambda leg: (leg.arrives.date(), leg.arrives.time()) <= (leg.departs.date(), arrive_by)
+    if after is not None:
+        limits["depart_after"] = lambda leg: leg.departs.time() >= after
+    if before is not None:
+        limits["depart_before"] = lambda leg: leg.departs.time() <= before
+    if by is not None:
+        limits["arrive_by"] = lambda leg: (leg.arrives.date(), leg.arrives.time()) <= (leg.departs.date(), by)
     if max_stops is not None:
         limits["max_stops"] = lambda leg: leg.stops <= max_stops
     return limits

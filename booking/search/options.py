@@ -6,10 +6,13 @@ from decimal import Decimal
 
 from booking import pricing, verdicts
 from booking.customers.models import Customer, Traveller
-from booking.suppliers.offers import Offer
+from booking.suppliers.offers import Offer, Product
 from policy import rates
 from policy.base.money import Money
 from policy.verdicts import Verdict
+
+# Added to a price that no rate converts. It is above any budget, and such prices still rank among themselves.
+UNRATED = Decimal(10) ** 14
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Option:
     offer: Offer
     price: Money
     # The price and whatever is due at the hotel, in the search's currency, for comparing.
-    # Infinite where no rate is known, so it meets no budget.
+    # Where no rate is known it is UNRATED and the bare amount.
     worth: Decimal
     verdict: Verdict
 
@@ -31,11 +34,27 @@ class Option:
 
     @property
     def itinerary(self) -> tuple[object, ...]:
-        """What two fares for the same trip have in common."""
-        product = self.offer.product
-        if product.stay:
-            return (product.stay.hotel.id,)
-        return tuple((segment.number, segment.departs) for segment in product.segments) or (self.offer.id,)
+        return itinerary_of(self.offer.product) or (self.offer.id,)
+
+
+def itinerary_of(product: Product) -> tuple[object, ...]:
+    """What two fares for the same trip have in common."""
+    if product.stay:
+        return (product.stay.hotel.id,)
+    return tuple((segment.number, segment.departs) for segment in product.segments)
+
+
+def worth_of(price: Money, currency: str, known: rates.Rates, extra: Money | None = None) -> Decimal:
+    try:
+        due = rates.convert(extra, currency, known).amount if extra else 0
+        return rates.convert(price, currency, known).amount + due
+    except rates.MissingRate:
+        return UNRATED + price.amount
+
+
+def scale(worth: Decimal) -> float:
+    """What to divide a difference in worth by, to make it a share of this price."""
+    return float(worth % UNRATED) or 1.0
 
 
 def options_for(
@@ -44,14 +63,8 @@ def options_for(
     prices = [price.total for price in pricing.prices(offers, customer)]
     extras = [offer.terms.due_at_property for offer in offers]
     known = rates.current() if any(m and m.currency.code != currency for m in (*prices, *extras)) else {}
-
-    def worth(price: Money | None) -> Decimal:
-        if price is None:
-            return Decimal(0)
-        try:
-            return price.amount if price.currency.code == currency else rates.convert(price, currency, known).amount
-        except rates.MissingRate:
-            return Decimal("Infinity")
-
     judged = zip(offers, prices, extras, verdicts.verdicts(offers, customer, travellers), strict=True)
-    return [Option(offer, price, worth(price) + worth(extra), verdict) for offer, price, extra, verdict in judged]
+    return [
+        Option(offer, price, worth_of(price, currency, known, extra), verdict)
+        for offer, price, extra, verdict in judged
+    ]

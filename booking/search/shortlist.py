@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from booking.search.options import Option
+from booking.search.options import Option, itinerary_of, scale
 from booking.suppliers.offers import Offer
 
 SIZE = 4
@@ -51,7 +51,7 @@ def one_fare_each(options: Sequence[Option]) -> list[Option]:
 
 
 def _burden(options: Sequence[Option]) -> Callable[[Option], float]:
-    lowest = float(min(option.worth for option in options)) or 1.0
+    lowest = scale(min(option.worth for option in options))
 
     def burden(option: Option) -> float:
         return (
@@ -59,26 +59,30 @@ def _burden(options: Sequence[Option]) -> Callable[[Option], float]:
             + PER_HOUR * option.minutes / 60
             + PER_STOP * option.stops
             + AT_NIGHT * (option.offer.product.starts.hour < 6)
-            + {"needs_approval": NEEDS_APPROVAL, "deny": DENIED}.get(option.verdict.outcome, 0)
+            + policy_burden(option)
         )
 
     return burden
 
 
+def policy_burden(option: Option) -> float:
+    return {"needs_approval": NEEDS_APPROVAL, "deny": DENIED}.get(option.verdict.outcome, 0)
+
+
 def alike(options: Sequence[Option], model: Offer, worth: Decimal) -> list[Option]:
     """The other journeys nearest to this one in time of departure, stops, carrier, terms and price."""
     carriers = {segment.carrier for segment in model.product.segments}
-    numbers = [(segment.number, segment.departs) for segment in model.product.segments]
+    itinerary = itinerary_of(model.product)
 
     def difference(option: Option) -> float:
         product = option.offer.product
         return (
             abs((product.starts - model.product.starts).total_seconds()) / 3600 * PER_HOUR
-            + abs(len(product.segments) - len(numbers))
+            + abs(len(product.segments) - len(itinerary))
             + 0.3 * ({segment.carrier for segment in product.segments} != carriers)
             + 0.5 * (option.offer.terms.refund.allowed != model.terms.refund.allowed)
-            + abs(float(option.worth - worth)) / (float(worth) or 1.0)
+            + abs(float(option.worth - worth)) / scale(worth)
         )
 
-    others = [option for option in options if list(option.itinerary) != numbers]
+    others = [option for option in options if option.itinerary != itinerary]
     return one_fare_each(sorted(others, key=difference))[:SIZE]

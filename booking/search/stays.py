@@ -1,13 +1,13 @@
 """Hotels: the constraints that a room must meet, and the order of those that do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from booking.places.values import Point, distance_km
-from booking.search.limits import Limits
-from booking.search.options import Option
-from booking.search.shortlist import DENIED, NEEDS_APPROVAL, SIZE
+from booking.search.limits import Limits, fare_limits
+from booking.search.options import Option, scale
+from booking.search.shortlist import SIZE, policy_burden
 from booking.search.wishes import Wish, evidence
 from booking.suppliers.offers import Stay, Venue
 
@@ -33,15 +33,11 @@ def stay_limits(
     refundable: bool | None = None,
 ) -> Limits:
     """`max_price` is for the whole stay."""
-    limits: dict[str, Callable[[Option], bool]] = {}
-    if max_price is not None:
-        limits["max_price"] = lambda option: option.worth <= max_price
+    limits = fare_limits(max_price, refundable)
     if stars:
         limits["stars"] = lambda option: (stay_of(option).hotel.stars or 0) >= stars
     if breakfast:
         limits["breakfast"] = lambda option: stay_of(option).breakfast is True
-    if refundable:
-        limits["refundable"] = lambda option: option.offer.terms.refund.allowed is True
     return limits
 
 
@@ -88,7 +84,7 @@ def best(found: Sequence[Match], aim: Decimal | None) -> list[Match]:
     """Those that suit the wishes at about the price. Others only make up a list that would be too short."""
     good = {match.hotel.id for match in suited(found)}
     prices = sorted(match.option.worth for match in found)
-    usual = float(aim or prices[len(prices) // 2]) or 1.0
+    usual = scale(aim or prices[len(prices) // 2])
 
     def faults(match: Match) -> int:
         return (match.hotel.id not in good) + (not is_near(match, aim)) + 3 * (match.option.verdict.outcome == "deny")
@@ -100,7 +96,7 @@ def best(found: Sequence[Match], aim: Decimal | None) -> list[Match]:
             + PER_KM * (match.km or 0)
             - PER_RATING_POINT * (match.hotel.rating or 8)
             - (0 if aim else PER_STAR * (match.hotel.stars or 3))
-            + {"needs_approval": NEEDS_APPROVAL, "deny": DENIED}.get(match.option.verdict.outcome, 0)
+            + policy_burden(match.option)
         )
 
     ranked = sorted(found, key=lambda match: (faults(match), burden(match)))
@@ -112,7 +108,7 @@ def alike(found: Sequence[Match], model: Venue, worth: Decimal) -> list[Match]:
 
     def difference(match: Match) -> float:
         return (
-            abs(float(match.option.worth - worth)) / (float(worth) or 1.0)
+            abs(float(match.option.worth - worth)) / scale(worth)
             + 0.3 * abs((match.hotel.stars or 3) - (model.stars or 3))
             + 0.05 * len(set(match.hotel.features) ^ set(model.features))
             + 0.03 * distance_km(match.hotel, model)

@@ -13,9 +13,10 @@ from agents.tools.runs import Call, Finding, ToolRun
 from agents.tools.searching import dead_ends
 from agents.tools.searching.arguments import JourneyArguments, kept, limits_of
 from booking.search import limits
-from booking.search.options import Option, options_for
+from booking.search.options import Option, itinerary_of, options_for, worth_of
 from booking.search.shortlist import ORDERS, alike, shortlist
 from booking.suppliers.offers import Offer, Product
+from policy import rates
 from policy.base.languages import day
 from policy.base.money import Money, display, from_json
 
@@ -36,7 +37,11 @@ def answer(tool: str, search: JourneyArguments, run: ToolRun, found: Found) -> F
     found = replace(found, notes=[*travellers.booking_for(party), *found.notes])
     options = options_for(found.offers, run.customer, found.currency, party)
     shown = cards.last_rows(run.case, run.actor, "flight", "train") if search.shift else []
-    search, fitting, dead_end = _shifted(search, options, shown, found.budget)
+    if search.shift == "more":
+        earlier = [card for card in cards.on_show(run.case, run.actor) if card.data["title"] == found.title]
+        shown = [*shown, *(row for card in earlier for row in card.data["items"])]
+    search, fitting, dead_end = _shifted(search, options, shown, found)
+    hard = limits_of(search, found.budget)
     call = kept(tool, search)
     picks = shortlist(fitting, search.sort or "best")
     model = cards.pick(cards.on_show(run.case, run.actor), search.like) if search.like else None
@@ -47,14 +52,14 @@ def answer(tool: str, search: JourneyArguments, run: ToolRun, found: Found) -> F
     # Asked for cheaper when the cheapest was on show, the rest of the cheapest is still news.
     reordered = search.shift == "cheaper" and [cards.Item.of(o).handle for o in picks] != [row["id"] for row in shown]
     if not picks or (dead_end and not reordered):
-        misses = limits.near_misses(limits_of(search, found.budget), options)
+        misses = limits.near_misses(hard, options)
         if fitting and search.shift == "cheaper":
             floor = min(option.worth for option in fitting)
             misses = {name: miss for name, miss in misses.items() if miss.worth < floor}
         cheapest = None if fitting else min(options, key=ORDERS["cheapest"])
         finding = dead_ends.ways_out(call, dead_end, misses, cheapest=cheapest)
     else:
-        finding = _present(call, dead_end, picks, fitting, options, found)
+        finding = _present(call, dead_end, picks, limits.meeting(hard, options), options, found)
     return replace(finding, remember={**finding.remember, "calls": {tool: call.arguments}})
 
 
@@ -84,10 +89,10 @@ def _by_day(fitting: Sequence[Option]) -> list[str]:
 
 
 def _shifted(
-    search: JourneyArguments, options: list[Option], shown: list[dict[str, Any]], budget: Money | None
+    search: JourneyArguments, options: list[Option], shown: list[dict[str, Any]], found: Found
 ) -> tuple[JourneyArguments, list[Option], str]:
-    """The search after "later" or "cheaper", what fits it, and what to say if there is no such thing."""
-    fitting = limits.meeting(limits_of(search, budget), options)
+    """The search after "later" or "cheaper", what to pick from, and what to say if there is no such thing."""
+    fitting = limits.meeting(limits_of(search, found.budget), options)
     if not shown:
         return search, fitting, ""
     if search.shift in ("later", "earlier"):
@@ -98,8 +103,8 @@ def _shifted(
             edge = start + timedelta(minutes=1 if later else -1)
             window = (edge.time(), None) if later else (None, edge.time())
             moved = search.model_copy(update=dict(zip(("depart_after", "depart_before"), window, strict=True)))
-            unseen = [o for o in limits.meeting(limits_of(moved, budget), options) if edge.date() == start.date()]
-            if any(option.offer.product.starts not in starts for option in unseen):
+            unseen = limits.meeting(limits_of(moved, found.budget), options)
+            if edge.date() == start.date() and any(option.offer.product.starts not in starts for option in unseen):
                 return moved, unseen, ""
         end = (
             _("There is nothing later that day that fits.")
@@ -107,18 +112,19 @@ def _shifted(
             else _("There is nothing earlier that day that fits.")
         )
         return search, fitting, end
-    prices = [from_json(row["price"]).amount for row in shown]
+    known = rates.current()
+    prices = [worth_of(from_json(row["price"]), found.currency, known) for row in shown]
     if search.shift == "cheaper":
         search = search.model_copy(update={"sort": "cheapest"})
-        if cheaper := [option for option in fitting if option.price.amount < min(prices)]:
+        if cheaper := [option for option in fitting if option.worth < min(prices)]:
             return search, cheaper, ""
         lowest = display(min(fitting, key=ORDERS["cheapest"]).price) if fitting else ""
         return search, fitting, lowest and _("%(price)s is already the lowest fare that fits.") % {"price": lowest}
     if search.shift == "dearer":
-        dearer = [option for option in fitting if option.price.amount > max(prices)]
+        dearer = [option for option in fitting if option.worth > max(prices)]
         return search, dearer or fitting, "" if dearer else _("There is nothing dearer that fits.")
-    seen = {tuple(s.number for s in Product.model_validate(row["product"]).segments) for row in shown}
-    fresh = [option for option in fitting if tuple(s.number for s in option.offer.product.segments) not in seen]
+    seen = {itinerary_of(Product.model_validate(row["product"])) for row in shown}
+    fresh = [option for option in fitting if option.itinerary not in seen]
     return search, fresh or fitting, "" if fresh else _("You have seen everything that fits.")
 
 

@@ -144,3 +144,8 @@ def test_options_are_compared_side_by_side_and_one_leads_to_more_like_it(chat):
 
     chat.click(chat.card("comparison"), "select", item_id=table["columns"][0]["id"])
     assert from_json(chat.card("quote").data["total"]).amount == before[0][1]
+
+
+def test_a_time_written_with_an_offset_is_read_as_local(chat):
+    search(chat, depart_after="09:00:00Z", depart_before="13:00:00-05:00", arrive_by="18:00:00+08:00")
+    assert all(time(9) <= trip.starts.time() <= time(13) for trip, _price in shown(chat))
