@@ -20,14 +20,16 @@ from agents.tools.runs import Ask, ToolRun
 from agents.tools.searching.basics import Like, check_days, currency_for
 from booking.places import airports, gazetteer, mentions
 from booking.places.values import Place, distance_km
-from booking.search.wishes import wishes_in
+from booking.search.wishes import says, wishes_in
 from booking.suppliers.offers import Party, StayQuery
 from policy.base.languages import day
 
 LONGEST_STAY = 30
 SPOTS = ("landmark", "district", "airport")
 SPOT_RADIUS_KM, CITY_RADIUS_KM = 6, 15
-AIRPORT = re.compile(r"airport|机场", re.IGNORECASE)
+AIRPORT = re.compile(
+    r"(?:near|close to|next to) (?:\w+ ){0,3}airport(?! (?:shuttle|transfer|pick))|机场的?(?:附近|旁边)", re.IGNORECASE
+)
 NEAR = re.compile(r"(?:near|close to|next to) ((?:the )?[^,.;?!\d ]+(?: [A-Z]\w+)*)|(\w{2,4})(?:附近|旁边)")
 BREAKFAST = Cues(
     yes="breakfast, 早餐, 含早, 带早, 双早, 早饭",
@@ -122,7 +124,7 @@ def _spot(search: HotelSearch, place: Place, notes: list[str]) -> Place:
         values = {"name": search.near[:60], "place": place.title}
         notes.append(_("I couldn't place “%(name)s”, so these are across %(place)s.") % values)
     elif not close and place.kind not in SPOTS:
-        if AIRPORT.search(words) and NEAR.search(words) and (served := airports.airports_of(place.code)):
+        if says(AIRPORT.pattern, words) and (served := airports.airports_of(place.code)):
             return served[0]
         phrases = [match[1] or match[2] for match in NEAR.finditer(words)]
         if any(not mentions.find_places(phrase) and not wishes_in(phrase, ()) for phrase in phrases):

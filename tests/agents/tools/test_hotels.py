@@ -8,7 +8,8 @@ from django.utils import timezone
 from agents.tools.quoting import without_quotes
 from booking.places import gazetteer
 from booking.places.values import distance_km
-from booking.search.wishes import wishes_in
+from booking.search.wishes import evidence, wishes_in
+from booking.suppliers.offers import Venue
 from tests.agents.tools.test_flights import in_days, shown
 from tests.support.chat import Chat
 from tests.support.model_server import call, in_order
@@ -100,6 +101,7 @@ def test_a_stay_that_cannot_be_searched_asks_for_the_one_thing(chat, arguments, 
         ("in Seattle, with a spacious room", []),
         ("I don't need a pool but a gym", ["gym"]),
         ("不要泳池，要安静", ["quiet"]),
+        ("a pool is not needed, somewhere quiet not noisy", ["quiet"]),
     ],
 )
 def test_wishes_are_whole_words_that_were_not_turned_down(words, wishes):
@@ -133,3 +135,37 @@ def test_a_model_searches_near_an_airport_with_wishes(chat, model):
     chat.say("somewhere quiet to sleep by Kennedy")
     assert "Kennedy" in chat.card("options").data["title"]
     assert all("quiet" in row["why"][1] for row in rows(chat))
+
+
+@pytest.mark.parametrize(
+    ("wishes", "at_the_airport"),
+    [
+        ("close to the international airport", True),
+        ("机场附近", True),
+        ("near the metro, with an airport shuttle", False),
+        ("near downtown with airport pickup", False),
+        ("地铁附近，有机场班车", False),
+        ("not near the airport", False),
+    ],
+)
+def test_only_wanting_to_be_near_the_airport_moves_the_search_there(chat, wishes, at_the_airport):
+    chat.run("search_hotels", destination="Denver", wishes=wishes)
+    assert ("Airport" in chat.card("options").data["title"]) == at_the_airport
+
+
+@pytest.mark.parametrize(
+    ("description", "met"),
+    [
+        ("Pets are welcome.", True),
+        ("可携带宠物入住。", True),
+        ("Pets are not allowed.", False),
+        ("Dogs aren't permitted.", False),
+        ("Pets: prohibited", False),
+        ("宠物不可入住。", False),
+        ("谢绝宠物入住。", False),
+        ("不允许携带宠物。", False),
+    ],
+)
+def test_a_hotel_that_rules_something_out_does_not_meet_the_wish_for_it(description, met):
+    [pets] = wishes_in("with my dog", [])
+    assert bool(evidence(pets, Venue(id="1", name="Harbour House", description=description))) == met
