@@ -1,4 +1,4 @@
-"""The two ends of a flight, from whatever the customer called them."""
+"""Places from whatever the customer called them: a town for any search, and the two ends of a flight."""
 
 from dataclasses import dataclass
 
@@ -50,7 +50,7 @@ def town_named(text: str, argument: str) -> Place:
         cities = gazetteer.main_cities(place)
         if len(cities) == 1:
             return cities[0]
-        raise Ask(argument, _("Which city in %(place)s?") % {"place": place.title}, _choices(tuple(cities)))
+        raise _which_city(place, argument)
     return place
 
 
@@ -69,8 +69,7 @@ def end_named(text: str, argument: str) -> End:
         note = _("The nearest flights for %(place)s use %(served)s, %(km)d km away.") % values
         return End(served, "" if served == place else note)
     if place.kind in ("country", "region"):
-        question = _("Which city in %(place)s?") % {"place": place.title}
-        raise Ask(argument, question, _choices(tuple(gazetteer.main_cities(place))))
+        raise _which_city(place, argument)
     near = [
         Choice(
             value=found.place.id, label=_("%(airport)s (%(km)d km)") % {"airport": found.place.title, "km": found.km}
@@ -82,6 +81,11 @@ def end_named(text: str, argument: str) -> End:
         raise NoAirport(argument, _("%(place)s has no airport nearby. Which other city would do?") % values)
     question = _("%(place)s has no airport with scheduled flights. The nearest are %(near)s. Which would suit you?")
     raise NoAirport(argument, question % values, tuple(near))
+
+
+def _which_city(area: Place, argument: str) -> Ask:
+    question = _("Which city in %(place)s?") % {"place": area.title}
+    return Ask(argument, question, _choices(tuple(gazetteer.main_cities(area))))
 
 
 def _choices(places: tuple[Place, ...]) -> tuple[Choice, ...]:

@@ -8,7 +8,6 @@ from agents.tools.buttons import Button
 from agents.tools.checkout import options as cards
 from agents.tools.checkout import travellers, wording
 from agents.tools.flights import finding as flights
-from agents.tools.flights.ends import NoAirport
 from agents.tools.runs import Ask, Call, Finding, ToolRun
 from agents.tools.searching import dead_ends
 from agents.tools.searching.arguments import limits_of
@@ -48,11 +47,15 @@ def compare(call: Call, run: ToolRun) -> Finding | None:
     flying = flights.FlightSearch.model_validate(call.arguments)
     try:
         by_air = flights.find(flying, run)[1]
-    except NoAirport:
+        riding = trains.TrainSearch.model_validate(call.arguments).model_copy(update={"max_price": by_air.budget})
+        by_rail = trains.find(riding, run)[1]
+    except Ask as ask:
+        if ask.argument not in ("origin", "destination"):
+            raise
+        # A place may suit only one of the two. The search that was called asks again if the question is its own.
         return None
-    riding = trains.TrainSearch.model_validate(call.arguments).model_copy(update={"max_price": by_air.budget})
     sides, everything = [], []
-    for search, found in ((flying, by_air), (riding, trains.find(riding, run)[1])):
+    for search, found in ((flying, by_air), (riding, by_rail)):
         everything += (options := options_for(found.offers, run.customer, by_air.currency, travellers.meant(run)))
         sides.append(limits.meeting(limits_of(search, by_air.budget), options))
     if not all(sides):

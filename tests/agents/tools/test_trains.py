@@ -1,6 +1,7 @@
 import pytest
 
 from tests.agents.tools.test_flights import in_days, shown
+from tests.factories.stock import FARES, imported
 
 
 def test_a_train_is_found_in_chinese_and_booked(chat):
@@ -30,3 +31,9 @@ def test_where_no_train_runs_flights_are_offered(chat):
     assert "found nothing" in chat.run("search_trains", origin="London", destination="New York", date=in_days(9))
     chat.press(chat.card("action"), "flights")
     assert shown(chat)[0][0].kind == "flight"
+
+
+def test_a_comparison_falls_back_on_the_train_where_no_flight_could_be_searched(chat):
+    imported(FARES)
+    chat.run("search_trains", origin="Beijing", destination="Quillmoor Halt", date=in_days(9), flight_or_train=True)
+    assert {trip.legs[0].destination.name for trip, _price in shown(chat)} == {"Quillmoor Halt"}
