@@ -1,6 +1,5 @@
 """What the suppliers of own stock share: offers that are worked out afresh, and orders in our own tables."""
 
-import secrets
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
@@ -13,9 +12,10 @@ from booking.stock.models import Sale
 from booking.suppliers.offers import Offer
 from booking.suppliers.orders import Adjustment, Order, OrderStatus, Passenger
 from booking.suppliers.protocol import NoClearAnswer, Reader, Rejected, SoldOut, Writer
+from booking.suppliers.references import LETTERS as LETTERS
+from booking.suppliers.references import unused_reference
 
 OFFER_LIFE = timedelta(minutes=30)
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
 
 def offer_id(*identity: object) -> str:
@@ -125,9 +125,7 @@ class StockWriter(Writer):
         if (fresh.cost, fresh.product, fresh.terms) != (offer.cost, offer.product, offer.terms):
             raise Rejected("the price or the terms have just changed")
         self.take(fresh)
-        reference = ""
-        while not reference or Sale.objects.filter(reference=reference).exists():
-            reference = "".join(secrets.choice(LETTERS) for _ in range(5)) + secrets.choice("23456789")
+        reference = unused_reference(Sale.objects.all())
         order = Order(
             supplier=self.reader.name,
             id=reference,

@@ -1,6 +1,5 @@
 """Reading and keeping orders. Whoever changes one holds its row locked."""
 
-import secrets
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -11,21 +10,16 @@ from django.utils.timezone import now
 
 from booking.suppliers.orders import Disruption, Order, OrderStatus, Refund
 from booking.suppliers.protocol import Rejected
+from booking.suppliers.references import DIGITS as DIGITS
+from booking.suppliers.references import LETTERS as LETTERS
+from booking.suppliers.references import unused_reference
 from booking.suppliers.sandbox import market, stock
 from booking.suppliers.sandbox.models import LedgerOrder
 from policy.base.money import Money
 
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-DIGITS = "23456789"
-
 
 def new_reference() -> str:
-    """It always holds a digit, so that nobody takes it for a word, and never looks like a flight number."""
-    while True:
-        kinds = (LETTERS, LETTERS + DIGITS, LETTERS, DIGITS, LETTERS, LETTERS + DIGITS)
-        reference = "".join(map(secrets.choice, kinds))
-        if not LedgerOrder.objects.filter(reference=reference).exists():
-            return reference
+    return unused_reference(LedgerOrder.objects.all())
 
 
 def ticketed(order: Order) -> Order:
