@@ -11,12 +11,13 @@ from policy.base.money import rounded
 from policy.base.tables import Column, Options, cells
 
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+ENGLISH_DAY = re.compile(r"(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?s?")
 CHINESE_DAYS = "一二三四五六日"
 
 
 def _weekday(text: str) -> int:
     name = cells.key(text)
-    if name[:3] in DAYS:
+    if ENGLISH_DAY.fullmatch(name):
         return DAYS.index(name[:3])
     if match := re.fullmatch("(?:周|星期)?([一二三四五六日天])", name):
         return CHINESE_DAYS.index(match[1].replace("天", "日"))
@@ -26,7 +27,7 @@ def _weekday(text: str) -> int:
 def weekdays(cell: Any, options: Options) -> frozenset[int]:
     days: set[int] = set()
     for part in cells.names(cell, options):
-        ends = [_weekday(end) for end in re.split(r"[-–~至到]| to ", part)]
+        ends = [_weekday(end) for end in re.split(r"(?i)[-–—~～至到]| to ", part, maxsplit=1)]
         days.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
     return frozenset(days)
 

@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from booking.places import gazetteer, names
+from booking.places import gazetteer, names, spelling
 from booking.places.values import Place, distance_km
 from booking.stock.hotels.columns import COLUMNS, OF_HOTEL, OF_ROOM
 from booking.stock.models import Hotel, Night, Room
@@ -47,7 +47,7 @@ class Reading:
 
     hotels: dict[str, Hotel]
     rooms: dict[tuple[str, str], Room]
-    places: dict[tuple[str, str], Place] = field(default_factory=dict)
+    places: dict[tuple[str, str], list[Place]] = field(default_factory=dict)
     given: dict[tuple[object, str], tuple[Any, int]] = field(default_factory=dict)
     rates: dict[tuple[str, str], dict[date, Rate]] = field(default_factory=dict)
     details: list[str] = field(default_factory=list)
@@ -99,7 +99,7 @@ def _read_row(row: Row, reading: Reading) -> str:
         if row[name] is not None and not least <= row[name] <= most:
             raise Wrong(name, _("Give a number from %(least)d to %(most)d.") % {"least": least, "most": most})
     place, price, days = _place(row, reading), _price(row), _days(row)
-    code = f"{cells.key(row['hotel'])[:200]}|{place.country}|{cells.key(place.name)[:90]}"
+    code = _code(cells.key(row["hotel"]), place, reading)
     where = place.model_dump(include={"country", "timezone", "latitude", "longitude"})
     hotel = reading.hotels.setdefault(code, Hotel(code=code, name=row["hotel"], city=place.name, **where))
     key = (code, cells.key(row["room"]))
@@ -124,16 +124,38 @@ def _place(row: Row, reading: Reading) -> Place:
     key = (row["city"], row["country"] or "")
     if key not in reading.places:
         found = gazetteer.resolve(", ".join(filter(None, key)))
-        places = [found.place] if found.place else list(found.choices)
-        if len(places) > 1 and row["latitude"] is not None and row["longitude"] is not None:
-            here = Hotel(latitude=row["latitude"], longitude=row["longitude"])
-            return min(places, key=lambda place: distance_km(place, here))
-        if len(places) > 1:
-            raise Wrong("city", _("Write one of: %(choices)s.") % {"choices": "; ".join(map(names.label, places))})
-        if not places or (places[0].kind in ("country", "region") and not places[0].code):
-            raise Wrong("city", _("This is not a known city. Correct it, or add it under Places."))
-        reading.places[key] = places[0]
-    return reading.places[key]
+        reading.places[key] = [found.place] if found.place else list(found.choices)
+    places = reading.places[key]
+    if places and row["latitude"] is not None and row["longitude"] is not None:
+        here = Hotel(latitude=row["latitude"], longitude=row["longitude"])
+        if all(distance_km(place, here) > FARTHEST_KM for place in places):
+            # An export names no region, so its city may be a lesser one than the name alone would mean.
+            places = [*places, *_namesakes(row["city"], {place.country for place in places})]
+        places = [min(places, key=lambda place: distance_km(place, here))]
+    if len(places) > 1:
+        raise Wrong("city", _("Write one of: %(choices)s.") % {"choices": "; ".join(map(names.label, places))})
+    if not places or (places[0].kind in ("country", "region") and not places[0].code):
+        raise Wrong("city", _("This is not a known city. Correct it, or add it under Places."))
+    return places[0]
+
+
+def _namesakes(name: str, countries: set[str]) -> list[Place]:
+    found = [entry.place for entry in gazetteer.entries(spelling.key(name))]
+    return [place for place in found if place.kind in ("city", "town") and place.country in countries]
+
+
+def _code(hotel: str, place: Place, reading: Reading) -> str:
+    """With the region, where a hotel of this name in another city of this name has the usual code."""
+    city = f"{place.country}|{cells.key(place.name)[:90]}"
+    usual, regional = f"{hotel[:200]}|{city}", f"{hotel[:160]}|{city}|{cells.key(place.region)[:40]}"
+    holder = reading.hotels.get(usual)
+    # A holder that is near no city of this name is the same hotel, with coordinates that need correcting.
+    taken = (
+        holder
+        and distance_km(holder, place) > FARTHEST_KM
+        and any(distance_km(holder, other) <= FARTHEST_KM for other in _namesakes(place.name, {place.country}))
+    )
+    return regional if taken or regional in reading.hotels else usual
 
 
 def _price(row: Row) -> Money:

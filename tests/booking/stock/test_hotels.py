@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -6,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils.html import escape
 
+from booking.stock.hotels.columns import weekdays
 from booking.stock.hotels.importing import plan
 from booking.stock.models import Hotel, Night, Sale
 from booking.suppliers.protocol import SoldOut
@@ -116,3 +118,40 @@ def test_twelve_buyers_at_once_get_exactly_the_three_rooms(database):
     with ThreadPoolExecutor(12) as pool:
         assert len(list(filter(None, pool.map(buy, range(12))))) == Sale.objects.count() == 3
     assert list(Night.objects.filter(sold__gt=0).values_list("sold", flat=True)) == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("cell", "days"), [("Mon—Wed", {0, 1, 2}), ("Fri To Sun", {4, 5, 6}), ("Tues, Weds, Thurs, Sundays", {1, 2, 3, 6})]
+)
+def test_days_of_the_week_are_read_whole(cell, days):
+    assert weekdays(cell, Options()) == days
+
+
+@pytest.mark.parametrize("cell", ["Fri/Sat", "Sat & Sun", "Mon Wed Fri", "Mon-Wed-Fri", "Monthly"])
+def test_days_of_the_week_that_cannot_be_read_whole_are_refused(cell):
+    with pytest.raises(ValueError, match="days of the week"):
+        weekdays(cell, Options())
+
+
+def test_hotels_of_one_name_in_cities_of_one_name_stay_apart(admin_client):
+    oregon, maine = (hotel_row(city=f'"Portland, {state}"', last=3) for state in ("Oregon", "Maine"))
+    hotel_plan(oregon).apply()
+    hotel_plan(maine + ",43.66,-70.26", header=HEADER + ",latitude,longitude").apply()
+    hotel_plan(maine, oregon).apply()
+
+    assert sorted(Hotel.objects.values_list("timezone", flat=True)) == ["America/Los_Angeles", "America/New_York"]
+    again = plan(admin_client.get("/admin/stock/hotel/export/").content, Options())
+    assert (again.problems, again.added, again.changed) == ([], [], [])
+
+
+@pytest.mark.parametrize("city", ["Columbus, Georgia", "Suzhou, Anhui"])
+def test_a_hotel_in_the_lesser_of_two_namesakes_is_exported_and_imported_again(admin_client, city):
+    hotel_plan(hotel_row(city=f'"{city}"', last=3)).apply()
+    again = plan(admin_client.get("/admin/stock/hotel/export/").content, Options())
+    assert (again.problems, again.added, again.changed) == ([], [], [])
+
+
+def test_a_reference_cannot_be_taken_for_a_flight_number_or_an_amount(monkeypatch):
+    hotel_plan(hotel_row()).apply()
+    monkeypatch.setattr("secrets.choice", lambda characters: characters[-1])
+    assert not re.fullmatch(r"..\d+", sell().reference)
