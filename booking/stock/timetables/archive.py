@@ -6,6 +6,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from pathlib import PurePosixPath
 from typing import IO
@@ -23,6 +24,12 @@ MOST_RATIO = 200
 SMALL = 8 * MB
 LONGEST_LINE = 10_000
 REPORT_EVERY = 20_000
+# What zipfile and its decompressors raise on bytes that make no sense.
+DAMAGED: tuple[type[Exception], ...] = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
+with suppress(ImportError):  # Python can be built without it.
+    from lzma import LZMAError
+
+    DAMAGED += (LZMAError,)
 
 
 def fault(file: str, row: int, message: str) -> Refusal:
@@ -36,7 +43,7 @@ class Archive:
             raise TooLarge(_("The feed is larger than %(size)d MB.") % {"size": MOST_BYTES // MB})
         try:
             self.zip = zipfile.ZipFile(source)
-        except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+        except DAMAGED:
             raise Refusal(_("This is not a zip file, or it is incomplete.")) from None
         parts = self.zip.infolist()
         # zipfile never yields more than a part declares.
@@ -84,7 +91,7 @@ class Archive:
                         yield number, tuple(map(str.strip, pick(record[:width] + [""] * (width + 1))))
         except csv.Error:
             raise fault(file, number + 1, _("A quotation mark is not closed, or the row is far too long.")) from None
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError):
+        except DAMAGED:
             raise Refusal(_("%(file)s is damaged in the zip.") % {"file": file}) from None
 
     def _lines(self, file: str, stream: IO[bytes]) -> Iterator[str]:

@@ -43,7 +43,12 @@ def ways(feed: Feed, origins: set[int], destinations: set[int], day: date, zone:
     visits = Visit.objects.filter(feed=feed, station__in=origins | destinations).values("pattern")
     patterns = {pattern.number: pattern for pattern in Pattern.objects.filter(feed=feed, number__in=visits)}
     boards, alights = _ends(patterns, origins, destinations)
-    direct = {number for number in boards.keys() & alights.keys() if boards[number] < alights[number]}
+    direct = {
+        number: _without_loops(patterns[number], boards[number], alights[number])
+        for number in boards.keys() & alights.keys()
+        if boards[number] < alights[number]
+    }
+    boards |= {number: on for number, (on, _off) in direct.items()}
     onward = {n: _calls(patterns[n], range(at + 1, len(patterns[n].calls)), 2) for n, at in boards.items()}
     inward = {n: _calls(patterns[n], range(at), 1) for n, at in alights.items()}
     shared = {s for calls in onward.values() for s in calls} & {s for calls in inward.values() for s in calls}
@@ -51,7 +56,7 @@ def ways(feed: Feed, origins: set[int], destinations: set[int], day: date, zone:
     onward, inward = (
         {n: {s: at for s, at in calls.items() if s in shared} for n, calls in side.items()} for side in (onward, inward)
     )
-    useful = direct | {n for side in (onward, inward) for n, calls in side.items() if calls}
+    useful = direct.keys() | {n for side in (onward, inward) for n, calls in side.items() if calls}
     trains = list(_running(feed, {number: patterns[number] for number in useful}, day))
 
     start, end = (int(datetime.combine(day + timedelta(n), time.min, zone).timestamp()) for n in (0, 1))
@@ -74,7 +79,7 @@ def ways(feed: Feed, origins: set[int], destinations: set[int], day: date, zone:
     for train in leaving:
         number = train.pattern.number
         if number in direct:
-            through.append((_ride(train, boards[number], alights[number]),))
+            through.append((_ride(train, *direct[number]),))
             continue
         for station, at in onward[number].items():
             first, rides = _ride(train, boards[number], at), connections.get(station, [])
@@ -97,6 +102,13 @@ def _ends(
         if off:
             alights[number] = off[-1]
     return boards, alights
+
+
+def _without_loops(pattern: Pattern, on: int, off: int) -> tuple[int, int]:
+    """The shortest ride between the same two stations, on a train that calls at either of them twice."""
+    calls = pattern.calls
+    off = next(at for at in range(on + 1, off + 1) if calls[at][0] == calls[off][0] and calls[at][2])
+    return max(at for at in range(on, off) if calls[at][0] == calls[on][0] and calls[at][1]), off
 
 
 def _calls(pattern: Pattern, positions: range, allowed: int) -> dict[int, int]:

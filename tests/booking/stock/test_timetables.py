@@ -1,3 +1,6 @@
+import io
+import zipfile
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -5,10 +8,12 @@ from django.core.management import CommandError, call_command
 
 from booking.servicing.models import Task
 from booking.stock.models import Feed, Sale, Trip
+from booking.stock.timetables.archive import Archive
 from booking.stock.timetables.journeys import journeys
 from booking.suppliers.offers import Hop
 from policy.base import outbox
-from tests.factories.stock import CALENDAR, FARES, FEED, ahead, feed_zip, imported
+from policy.base.errors import Refusal
+from tests.factories.stock import CALENDAR, FARES, FEED, STOP_TIMES, ahead, feed_zip, imported
 
 pytestmark = pytest.mark.django_db
 MONDAY = date(2031, 3, 3)
@@ -140,3 +145,21 @@ def test_a_train_with_a_fare_is_sold_up_to_its_seats_even_across_imports(chat, s
     imported(FARES, seats=1)
     chat.run("search_trains", **search)
     assert [row["product"]["legs"][0]["segments"][0]["number"] for row in chat.card("options").data["items"]] == ["D5"]
+
+
+def test_a_train_that_calls_twice_at_a_station_is_not_ridden_round_its_loop():
+    calls = enumerate(["B", "N1", "S", "N2", "B"], 8)
+    imported({"stop_times.txt": STOP_TIMES + "".join(f"day,{at}:00:00,{at}:00:00,{stop},{at}\n" for at, stop in calls)})
+    assert found("Beijing", "Nanjing") == ["G1 03/08:00-03/09:00"]
+    assert found("Nanjing", "Beijing") == ["G1 03/11:00-03/12:00"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA])
+def test_a_zip_that_is_damaged_at_any_byte_is_refused_or_still_reads(method):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        archive.writestr("铁路/routes.txt", FEED["routes.txt"])
+    whole = data.getvalue()
+    for at in range(len(whole)):
+        with suppress(Refusal):
+            damaged = Archive(io.BytesIO(whole[:at] + b"\xff" + whole[at + 1 :]), lambda share: None)
+            assert len(list(damaged.rows("routes.txt", ["route_id", "route_type"], most=9))) == 2
