@@ -47,6 +47,12 @@ def sells(day: date, zone: str) -> bool:
     return timedelta() <= day - local(now(), zone).date() <= HORIZON
 
 
+def lapsed(offer: Offer) -> bool:
+    """A stay or a visit can still be bought once it has begun."""
+    product = offer.product
+    return now() >= min(offer.expires_at, product.starts if product.legs else product.ends)
+
+
 def priced(dollars: float, currency: object) -> Money:
     """In whole units of the currency, or in dollars when the sandbox has no rate for it."""
     code = str(currency) if str(currency) in rates() else "USD"

@@ -119,8 +119,7 @@ class SandboxReader(Reader):
 
 
 def on_sale(offer: Offer) -> Offer:
-    product = offer.product
-    if offer.expires_at <= now() or now() >= (product.starts if product.legs else product.ends):
+    if market.lapsed(offer):
         raise SoldOut("the offer has lapsed")
     if not (found := stock.in_stock([offer])):
         raise SoldOut("the last one has been sold")

@@ -56,7 +56,7 @@ def _call(method: str, key: str, write: Callable[[], Order]) -> Order:
 
 def _create(offer: Offer, passengers: Sequence[Passenger], key: str, status: OrderStatus) -> Order:
     product, held = offer.product, status == OrderStatus.HELD
-    if offer.expires_at <= now() or now() >= (product.starts if product.legs else product.ends):
+    if market.lapsed(offer):
         raise SoldOut("the offer has lapsed")
     if held and not offer.holdable:
         raise Rejected("this fare cannot be held")
