@@ -33,6 +33,11 @@ def in_chinese() -> bool:
     return from_tag(get_language()) == Language.CHINESE
 
 
+def full_name(given: str, family: str) -> str:
+    """Jo Lee, or 张三."""
+    return family + given if HAN.match(given) and HAN.match(family) else f"{given} {family}".strip()
+
+
 def day(value: date) -> str:
     """Fri 5 Mar, or 3月5日 周五."""
     pattern = "M月d日 EEE" if in_chinese() else "EEE d MMM"

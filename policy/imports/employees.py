@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from policy.base.languages import full_name
 from policy.base.tables import Column, Options, Row, Table, cells, read
 from policy.imports.plans import Export, Plan, complain
 from policy.models import Company, Employee
@@ -68,7 +69,7 @@ def export(company: Company) -> Export:
 
 def _fill(person: Employee, row: Row, table: Table) -> None:
     """An empty cell clears a department or grade, but a column that the file lacks changes nothing."""
-    person.name = row["name"] or " ".join(filter(None, (row["first_name"], row["last_name"]))) or person.name
+    person.name = row["name"] or full_name(row["first_name"] or "", row["last_name"] or "") or person.name
     if not person.name:
         complain(table, row.number, "name", _("This cell must not be empty."))
     for name in {"department", "grade"} & set(table.matched):
