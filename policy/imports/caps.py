@@ -4,14 +4,14 @@ Among rules the strictest wins instead, so each general row is given exceptions 
 """
 
 from collections import defaultdict
-from typing import Any
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from policy import drafts
 from policy.base.errors import TooLarge
 from policy.base.tables import Column, Options, Row, cells, read
-from policy.countries import country_code, country_name
+from policy.countries import country_code, country_name, folded
 from policy.editing import fields, lookups, shapes
 from policy.imports.plans import Plan, complain
 from policy.imports.rules import COMMON, CURRENCY, draft_plan
@@ -32,6 +32,7 @@ COLUMNS = [
 ELSEWHERE = {"", "other", "others", "allother", "allothers", "othercities", "allothercities", "elsewhere", "default"}
 ELSEWHERE |= {"all", "any", "restofworld", "其他", "其它", "其他城市", "其他地区"}
 YEAR = frozenset(range(1, 13))
+UNNAMED = ""  # stands for every grade that no row names
 
 
 def plan(data: bytes, options: Options, company: Company) -> Plan:
@@ -45,7 +46,7 @@ def plan(data: bytes, options: Options, company: Company) -> Plan:
         try:
             for area in _areas(row):
                 rule = _rule(row, area)
-                same = (area, row["months"], rule.model_dump_json(exclude={"condition"}))
+                same = (area, _months(rule), _grades(rule), rule.model_dump_json(exclude={"condition", "grades"}))
                 if seen.setdefault(same, row.number) != row.number:
                     raise fields.Unfit(_("Row %(row)s says this already.") % {"row": seen[same]}, "city")
                 by_area[area].append(rule)
@@ -82,29 +83,47 @@ def _rule(row: Row, area: Area | None) -> Rule:
 
 
 def _narrowed(rule: Rule, area: Area | None, by_area: dict[Area | None, list[Rule]]) -> list[Rule]:
-    """The rule, less the grades, months and places for which another row speaks."""
-    rivals = [other for other in by_area[area] if other is not rule and _comparable(rule, other)]
-    grades = [
-        grade for other in rivals if not rule.grades and _months(other) >= _months(rule) for grade in other.grades
-    ]
-    months = _months(rule)
-    if months == YEAR:
-        months = months.difference(*(_months(other) for other in rivals if other.grades == rule.grades))
+    """The rule, less the places, grades and months for which a more specific row speaks."""
+    rivals = [other for other in by_area[area] if _comparable(rule, other) and _refines(other, rule)]
     inner = {
-        place: set().union(*(_months(r) for r in rules if _comparable(rule, r) and r.grades in ((), rule.grades)))
+        place: [other for other in rules if _comparable(rule, other)]
         for place, rules in by_area.items()
         if place and (area is None or (not area.city and place.city and place.country == area.country))
     }
-    # A city with only a summer cap stays under the general one for the rest of the year.
-    seasons: dict[tuple[Area, ...], list[int]] = defaultdict(list)
-    for month in sorted(months):
-        seasons[tuple(place for place, covered in inner.items() if month in covered)].append(month)
+    named = [grade for other in chain(rivals, *inner.values()) for grade in (*other.grades, *other.except_grades)]
+    audiences = {folded(grade): grade for grade in rule.grades or [*named, UNNAMED] if rule.binds("", grade)}
+    cuts: dict[tuple[tuple[Area, ...], tuple[int, ...]], list[str]] = defaultdict(list)
+    for grade in audiences.values():
+        covered = {place: _covered(rules, grade) for place, rules in inner.items()}
+        # A city with only a summer cap stays under the general one for the rest of the year.
+        seasons: dict[tuple[Area, ...], list[int]] = defaultdict(list)
+        for month in sorted(_months(rule) - _covered(rivals, grade)):
+            seasons[tuple(place for place, months in covered.items() if month in months)].append(month)
+        for excepted, season in seasons.items():
+            cuts[excepted, () if len(season) == 12 else tuple(season)].append(grade)
     parts = []
-    for excepted, season in seasons.items():
-        changes: dict[str, Any] = {"except_places": excepted, "months": () if len(season) == 12 else tuple(season)}
-        scope = {**dict(rule), "except_grades": tuple(dict.fromkeys([*rule.except_grades, *grades]))}
-        parts.append(Rule(**{**scope, "condition": rule.condition.model_copy(update=changes)}))
+    for (excepted, months), grades in cuts.items():
+        others = [grade for grade in audiences.values() if grade not in grades]
+        scope = {"except_grades": (*rule.except_grades, *others)} if UNNAMED in grades else {"grades": tuple(grades)}
+        condition = rule.condition.model_copy(update={"except_places": excepted, "months": months})
+        parts.append(Rule(**{**dict(rule), **scope, "condition": condition}))
     return parts
+
+
+def _refines(one: Rule, other: Rule) -> bool:
+    """In one place, a row for fewer grades is the more specific, and for the same grades one for fewer months."""
+    own, theirs = _grades(one), _grades(other)
+    return _months(one) < _months(other) if own == theirs else bool(own) and (not theirs or own < theirs)
+
+
+def _covered(rules: list[Rule], grade: str) -> set[int]:
+    """The months in which one of these rules speaks for a grade."""
+    theirs = (rule for rule in rules if (not rule.grades if grade == UNNAMED else rule.binds("", grade)))
+    return {month for rule in theirs for month in _months(rule)}
+
+
+def _grades(rule: Rule) -> frozenset[str]:
+    return frozenset(map(folded, rule.grades))
 
 
 def _months(rule: Rule) -> frozenset[int]:

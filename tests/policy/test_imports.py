@@ -81,6 +81,34 @@ def test_in_a_table_of_caps_the_most_specific_row_is_the_one_that_applies(compan
     assert EVERY_KIND["cabin"] in book.rules
 
 
+@pytest.mark.parametrize(
+    ("rows", "staff", "director"),
+    [
+        ("Other,150|Paris,900,,Director", [150, 150], [900, 900]),
+        ("Paris,300|Paris,900,Jun-Aug,Director", [300, 300], [300, 900]),
+        ("Other,150,,Staff|Other,250,,Director|Paris,400,,Staff;Director", [400, 400], [400, 400]),
+        ("Paris,300,,Staff;Director|Paris,500,,director", [300, 300], [500, 500]),
+        ("Paris,300,Mar-Sep|Paris,500,Jul", [300, 500], [300, 500]),
+        ("Paris,300,,,Director|Paris,500", [300, 300], [500, 500]),
+    ],
+)
+def test_a_row_for_a_grade_or_season_counts_against_every_more_general_row(company, rows, staff, director):
+    plan(caps, "City,Cap (USD),Season,Grade,Except grade\n" + rows.replace("|", "\n"), company).apply()
+    book = drafts.draft(company)
+
+    def cap(month, grade):
+        nights = [stay(price, "Paris", "FR", starts_on=date(2027, month, 10)) for price in range(50, 1001, 50)]
+        return 50 * sum(not verdict.fired for verdict in book.judge(nights, rates={}, grade=grade))
+
+    assert [[cap(3, grade), cap(7, grade)] for grade in ("Staff", "Director")] == [staff, director]
+
+
+@pytest.mark.parametrize("season", ["all year", "Jan-Dec"])
+def test_a_second_cap_for_the_whole_year_is_a_repeat_however_it_is_spelled(company, season):
+    [problem] = plan(caps, f"City,Cap (USD),Season\nParis,300\nParis,400,{season}", company).problems
+    assert problem.message == "Row 2 says this already."
+
+
 def test_caps_saved_by_chinese_excel(company):
     planned = plan(caps, "差旅住宿标准\n城市,住宿标准（元）\n北京市、上海,600\n其他,400\n", company, encoding="gbk")
     assert planned.added[2] == "A hotel above CN¥400.00 a night (except Beijing and Shanghai) needs approval."
@@ -97,6 +125,11 @@ def test_employees_are_linked_in_any_order_and_importing_again_updates(company):
     assert (ada.department, ada.grade, ada.manager.name, ada.manager.manager.name) == ("Sales", "Staff", "Bo", "Cy")
     again = employees.plan(write_xlsx(*employees.export(company)), Options(), company)
     assert (again.problems, again.added, again.changed) == ([], [], [])
+
+
+def test_a_chinese_name_in_two_columns_has_its_family_name_first(company):
+    plan(employees, "姓,名,邮箱,上级\n张,三,z@example.cn,\nLee,Jo,jo@example.com,张三\n", company).apply()
+    assert company.employees.get(name="Jo Lee").manager.name == "张三"
 
 
 def test_employees_with_an_unknown_manager_or_a_repeated_address_are_refused(company):
