@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import pairwise
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from booking.imports import parts, people
@@ -28,6 +29,11 @@ class Part:
     owner: Owner
     names: list[Name]
     what: Segment | Stay
+
+    @property
+    def booking(self) -> tuple[Kind, Owner, Stay | None]:
+        """Under one reference, a customer's flights are one booking, and so are their trains, and each stay."""
+        return self.kind, self.owner, self.what if isinstance(self.what, Stay) else None
 
 
 def assemble(
@@ -66,6 +72,8 @@ def _part(row: Row, above: Part | None, is_rail: bool) -> Part:
         names = people.names_in(row["travellers"] or "") or (above.names if above else people.names_in(owner.name))
     if not names:
         raise ValueError(_("No traveller is named."))
+    if row["born_on"] and row["born_on"] > timezone.localdate():
+        raise ValueError(_("The date of birth is in the future. Write its year in full."))
     what = parts.stay(row.values) if kind == Kind.HOTEL else parts.segment(row.values, kind)
     return Part(row, kind, owner, names, what)
 
@@ -75,11 +83,11 @@ def _bookings(read: list[Part]) -> list[list[Part]]:
     if len(read) == 1:
         return [read]
     # A segment that was cancelled from a booking that lives on is no part of it.
-    alive = {(part.kind, part.owner) for part in read if part.row["status"] != "cancelled"}
+    alive = {part.booking for part in read if part.row["status"] != "cancelled"}
     own: dict[object, list[Part]] = defaultdict(list)
     for part in read:
-        if part.row["status"] != "cancelled" or (part.kind, part.owner) not in alive:
-            own[part.kind, part.owner, part.what if part.kind == Kind.HOTEL else None].append(part)
+        if part.row["status"] != "cancelled" or part.booking not in alive:
+            own[part.booking].append(part)
     shared: dict[object, list[Part]] = defaultdict(list)
     for group in own.values():
         shared[frozenset(part.what for part in group), group[0].row["status"] == "cancelled"] += group
@@ -124,12 +132,14 @@ def _reservation(group: list[Part], currency: str) -> Reservation:
 
 
 def _amount(group: Sequence[Part], column: str, currency: str) -> Money | None:
-    """An amount that is repeated on each segment of one ticket counts once."""
-    amounts = {
-        (tuple(part.names), part.row["tickets"], price): price.money(part.row["currency"], default=currency or None)
-        for part in group
-        if (price := part.row[column])
-    }
+    """An amount that is repeated on each segment of one ticket counts once. A blank ticket is the one above."""
+    amounts: dict[object, Money] = {}
+    tickets: dict[tuple[Name, ...], object] = {}
+    for part in group:
+        names = tuple(part.names)
+        tickets[names] = part.row["tickets"] or tickets.get(names)
+        if price := part.row[column]:
+            amounts[names, tickets[names], price] = price.money(part.row["currency"], default=currency or None)
     if not amounts:
         return None
     first, *others = amounts.values()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from booking.suppliers.offers import Cabin, Kind
 from policy.base.tables import Column, Options, cells
 
-DAYS_LATER = re.compile(r"(?<=\d) ?\(?\+[12]\)?$")
+DAYS_LATER = re.compile(r"(?<=\d) ?\(?\+([12])\)?$")
 CLOCK_ONLY = re.compile(r"\D{0,3}\d{1,2}(?:[:.h]?\d\d(?::\d\d)?)? ?(?:[ap]\.?m\.?)?", re.I)
 KINDS = {
     Kind.FLIGHT: ["air", "flights", "air ticket", "机票", "航班", "国内机票", "国际机票"],
@@ -32,16 +32,26 @@ STATUSES = {
 }
 
 
+class LaterTime(time):
+    """A time written as 08:50+2."""
+
+    days: int
+
+
 def when(cell: Any, options: Options) -> datetime | date | time:
     """Back offices put a day, a time or both under the same heading."""
     if isinstance(cell, time):
         return cell
     if isinstance(cell, datetime):
         return cell.date() if cell.time() == time.min else cell
-    text = DAYS_LATER.sub("", cells.plain(cell))
+    text, *days = DAYS_LATER.split(cells.plain(cell))
     if CLOCK_ONLY.fullmatch(text):
         with suppress(ValueError):
-            return cells.clock(text.zfill(4) if text.isdecimal() else text, options)
+            clock = cells.clock(text.zfill(4) if text.isdecimal() else text, options)
+            if days:
+                clock = LaterTime(clock.hour, clock.minute, clock.second)
+                clock.days = int(days[0])
+            return clock
     moment = cells.moment(text, options)
     return moment if ":" in text or moment.time() != time.min else moment.date()
 

@@ -74,12 +74,10 @@ class Directory:
     def traveller(self, person: Person, customer: Customer) -> Traveller:
         if customer.pk not in self.travellers and not customer._state.adding:
             self._load([customer.pk])
-        known, words = self.travellers[customer.pk], name_words(str(person))
-        for one in known:
-            born_apart = one.born_on and person.born_on and one.born_on != person.born_on
-            if not born_apart and name_words(str(one)) == words:
-                return one
-        is_named = name_words(customer.name) == words or customer.name == person.family_name + person.given_name
+        known = self.travellers[customer.pk]
+        if twin := _twin(person, known):
+            return twin
+        is_named = name_words(customer.name) in (name_words(str(person)), name_words(person.name))
         traveller = Traveller(
             customer_id=customer.pk,
             is_self=is_named and not any(one.is_self for one in known),
@@ -123,13 +121,23 @@ def claim(external_id: str, email: str) -> None:
 def _hand_over(stand_in: Customer, customer: Customer) -> None:
     Booking.objects.filter(booker=stand_in).update(booker=customer)
     Booking.objects.filter(payer=stand_in).update(payer=customer)
-    own = {tuple(name_words(str(one))): one for one in customer.travellers.all()}
+    own = list(customer.travellers.all())
     for traveller in stand_in.travellers.all():
-        twin = own.get(tuple(name_words(str(traveller))))
+        twin = _twin(traveller, own)
         if twin and not any(booking.separate_trips for booking in traveller.bookings.all()):
             twin.bookings.add(*traveller.bookings.all())
             traveller.bookings.clear()
         else:
             traveller.customer = customer
-            traveller.is_self = traveller.is_self and not any(one.is_self for one in own.values())
+            traveller.is_self = traveller.is_self and not any(one.is_self for one in own)
             traveller.save(update_fields=["customer", "is_self"])
+
+
+def _twin(person: Person | Traveller, known: list[Traveller]) -> Traveller | None:
+    """The first with the same name, unless their dates of birth differ."""
+    words = name_words(str(person))
+    for one in known:
+        born_apart = one.born_on and person.born_on and one.born_on != person.born_on
+        if not born_apart and name_words(str(one)) == words:
+            return one
+    return None

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from booking.imports.columns import LABELS
+from booking.imports.columns import LABELS, LaterTime
 from booking.models.bookings import normal_key
 from booking.places import airports, gazetteer, names
 from booking.places.values import Place
@@ -97,7 +97,7 @@ def _day(value: object) -> date | None:
 
 
 def _placed(line: Line, end: str, zone: ZoneInfo, after: datetime | None = None) -> datetime:
-    """An arrival with no day is the first such time after the departure."""
+    """An arrival with no day is the first such time after the departure, unless it says how many days later."""
     given = (line[f"{end}_time"], line[f"{end}_date"])
     day = _day(given[0]) or _day(given[1])
     clocks = [one.timetz() if isinstance(one, datetime) else one for one in given if isinstance(one, datetime | time)]
@@ -107,6 +107,8 @@ def _placed(line: Line, end: str, zone: ZoneInfo, after: datetime | None = None)
         return datetime.combine(day, clocks[0], clocks[0].tzinfo or zone).astimezone(zone)
     if day or not after:
         raise _missing(f"{end}_date")
+    if isinstance(clocks[0], LaterTime):
+        return datetime.combine(after.date() + timedelta(days=clocks[0].days), clocks[0], zone)
     leaving = after.astimezone(clocks[0].tzinfo or zone)
     moment = datetime.combine(leaving.date(), clocks[0], leaving.tzinfo)
     return (moment if moment > leaving else moment + timedelta(days=1)).astimezone(zone)

@@ -22,7 +22,7 @@ from booking.imports.owners import Directory
 from booking.imports.values import Owner, Reservation
 from booking.models import Attempt, Booking, BookingEvent, BookingKey, Status
 from booking.models.bookings import normal_key
-from booking.suppliers.offers import FareRule, Terms
+from booking.suppliers.offers import FareRule
 from policy.base.money import Money
 from policy.base.tables import Problem
 
@@ -126,22 +126,26 @@ def _fill(booking: Booking, one: Reservation, directory: Directory) -> list[Trav
     """What the reservation leaves out stays as it was. A price of zero is a price that we were not told."""
     is_new = booking._state.adding
     keeps_booker = not is_new and one.owner == Owner()
-    booker = booking.booker if keeps_booker else directory.customer(one.owner, str(one.people[0]))
+    booker = booking.booker if keeps_booker else directory.customer(one.owner, one.people[0].name)
     booking.booker_id = booking.payer_id = booker.pk
     booking.contact_email = one.owner.email or booker.email
     booking.language, booking.reference, booking.product = booker.language, one.reference, one.product
     travellers = [
-        directory.traveller(p, booker if p.owner == one.owner else directory.customer(p.owner, str(p)))
+        directory.traveller(p, booker if p.owner == one.owner else directory.customer(p.owner, p.name))
         for p in one.people
     ]
     pairs = zip(travellers, one.people, strict=True)
     booking.separate_trips = {str(traveller.pk): person.own_trip for traveller, person in pairs if person.own_trip}
     booking.tickets = one.tickets or booking.tickets
-    if one.refundable is not None or one.checked_bags is not None:
-        booking.terms = Terms(refund=FareRule(allowed=one.refundable), checked_bags=one.checked_bags)
-    if is_new or one.price:
-        booking.price = one.price or Money(0, one.cost.currency if one.cost else booker.currency)
-        booking.cost = one.cost or booking.price
+    if one.refundable is not None:
+        booking.terms = booking.terms.model_copy(update={"refund": FareRule(allowed=one.refundable)})
+    if one.checked_bags is not None:
+        booking.terms = booking.terms.model_copy(update={"checked_bags": one.checked_bags})
+    # A cost that equals the price is one that we were not told, so it follows the price.
+    cost = one.cost or (None if is_new or booking.cost == booking.price else booking.cost)
+    price = one.price or (None if is_new else booking.price)
+    booking.price = price or Money(0, cost.currency if cost else booker.currency)
+    booking.cost = cost or booking.price
     if one.booked_on and 1990 < one.booked_on.year <= timezone.now().year:
         booking.created_at = min(datetime.combine(one.booked_on, time(12), UTC), timezone.now())
     return list(dict.fromkeys(travellers))

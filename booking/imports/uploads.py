@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -82,7 +82,7 @@ def _run(upload: Upload, progress: Callable[[int], object]) -> tuple[State, Repo
     is_import = upload.state == State.IMPORTING
     reading = spreadsheets.read(
         bytes(upload.content),
-        tables.Options(cast(Any, upload.date_order or None), cast(Any, upload.decimal_mark or None)),
+        tables.Options(upload.date_order or None, upload.decimal_mark or None),
         mapping=upload.mapping,
         currency=upload.currency,
         progress=lambda percent: progress(percent // 4 if is_import else percent),
@@ -108,7 +108,7 @@ def _sample(one: Reservation) -> Sample:
     return Sample(
         reference=one.reference,
         customer=one.owner.email or one.owner.external_id,
-        travellers=_(", ").join(map(str, one.people)),
+        travellers=_(", ").join(person.name for person in one.people),
         trip=title(one.product) + (f" · {_('Cancelled')}" if one.is_cancelled else ""),
         starts=moment(one.product.starts) if one.product.legs else "",
         price=display(one.price) if one.price else "",

@@ -5,6 +5,7 @@ from datetime import date
 from uuid import UUID
 
 from booking.suppliers.offers import Product
+from policy.base.languages import full_name
 from policy.base.money import Money
 from policy.base.values import Value
 
@@ -30,6 +31,10 @@ class Person:
 
     def __str__(self) -> str:
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def name(self) -> str:
+        return full_name(self.given_name, self.family_name)
 
 
 @dataclass

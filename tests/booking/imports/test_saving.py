@@ -7,7 +7,8 @@ from booking.customers.models import Customer, Traveller
 from booking.imports import saving, spreadsheets
 from booking.models import Booking
 from policy.base.money import Money
-from tests.factories.imports import day, imported, row, sheet
+from tests.factories.customers import TravellerFactory
+from tests.factories.imports import HEADER, day, imported, row, sheet
 from tripdesk.widget import identity, visitors
 
 pytestmark = pytest.mark.django_db
@@ -29,6 +30,41 @@ def test_importing_again_updates_and_never_doubles():
 
     imported(row(status="Refunded"))
     assert Booking.objects.get().status == "cancelled"
+
+
+def test_importing_again_changes_only_the_amounts_and_terms_that_the_file_gives():
+    def after(price="", cost="", refundable="", bags=""):
+        imported(row(price=price, c=cost, r=refundable, b=bags), header=f"{HEADER},Cost,Refundable,Bags")
+        one = Booking.objects.get()
+        return one.price.amount, one.cost.amount, one.terms.refund.allowed, one.terms.checked_bags
+
+    assert after("USD 290") == (290, 290, None, None)
+    assert after("USD 300", refundable="yes") == (300, 300, True, None)
+    assert after(cost="USD 250", bags="2") == (300, 250, True, 2)
+    assert after("USD 320", refundable="no") == (320, 250, False, 2)
+
+
+def test_one_of_two_stays_under_a_reference_can_be_cancelled():
+    def stays(status):
+        rome = f"H1,jo@example.com,Jo Lee,Hotel Uno,Rome,{day(20)},{day(22)},{status}"
+        milan = f"H1,jo@example.com,Jo Lee,Hotel Due,Milan,{day(22)},{day(24)},booked"
+        imported(rome, milan, header="PNR,Email,Guest,Hotel,City,Check-in,Check-out,Status")
+        return [one.status for one in Booking.objects.order_by("starts_at")]
+
+    assert stays("booked") == ["confirmed", "confirmed"]
+    assert stays("cancelled") == ["cancelled", "confirmed"]
+
+
+def test_a_new_chinese_customer_is_named_as_the_file_names_them():
+    imported(row(name="张三"))
+    assert (Customer.objects.get().name, Traveller.objects.get().is_self) == ("张三", True)
+
+
+def test_signing_in_does_not_give_a_childs_trip_to_a_parent_of_the_same_name():
+    parent = TravellerFactory(customer=sign_in("u1", ""), given_name="Jo", family_name="Lee", born_on="1980-01-02")
+    imported(row(born="2015-03-04"), header=f"{HEADER},DOB")
+    sign_in("u1", "jo@example.com")
+    assert str(Booking.objects.of(parent.customer).get().travellers.get().born_on) == "2015-03-04"
 
 
 def test_a_new_booking_is_found_by_reference_ticket_and_flight():

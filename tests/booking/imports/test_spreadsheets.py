@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from booking.imports import people, spreadsheets
 from policy.base.money import Money
-from tests.factories.imports import row, sheet
+from tests.factories.imports import HEADER, row, sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +41,23 @@ def test_rows_of_one_reference_are_one_booking_with_legs_travellers_and_each_tic
 def test_times_are_local_to_their_airports(cells, departs, arrives):
     [segment] = read(f"ABC123,,Jo Lee,UA1,{cells}").reservations[0].product.segments
     assert (segment.departs.isoformat(), segment.arrives.isoformat()) == (departs, arrives)
+
+
+@pytest.mark.parametrize(("arrives", "hours"), [("10:30", 2.5), ("10:30+1", 26.5), ("1030 (+2)", 50.5)])
+def test_days_written_after_an_arrival_time_are_counted(arrives, hours):
+    line = f"E1,张三,Z21,北京西,成都东,2027-03-01,08:00,{arrives}"
+    [one] = read(line, header="PNR,Name,Train,From,To,Date,Departs,Arrives").reservations
+    assert one.product.segments[0].minutes == hours * 60
+
+
+def test_a_price_on_each_segment_counts_once_where_only_the_first_names_the_ticket():
+    back = row(name="", email="", flight="UA2,JFK,SFO", ahead=25, price="USD 480")
+    assert read(row(ticket="0161", price="USD 480"), back).reservations[0].price == Money(480, "USD")
+
+
+def test_a_short_year_of_birth_that_would_be_in_the_future_is_refused():
+    [problem] = read(row(born="15MAR49"), header=f"{HEADER},DOB").problems
+    assert "Write its year in full" in problem.message
 
 
 def test_a_chinese_back_office_export_in_gbk():
