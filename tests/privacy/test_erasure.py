@@ -8,21 +8,27 @@ import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
+from lxml import html
 
 from agents.assistant.models import Preference
 from agents.cases import attachments, drivers, feedback, lifecycle, notes, outcomes, timeline
 from agents.cases.actors import CUSTOMER, SYSTEM, staff
 from agents.cases.models import Attachment, Case
+from agents.knowledge.models import UnansweredQuestion
+from booking.customers.models import Customer
 from booking.models import Booking, Entry
 from booking.suppliers.readers import reader
 from policy.base import clock, mail
-from tests.factories.customers import CustomerFactory
+from policy.models import Approval
+from tests.factories.bookings import approve, book, quote_for
+from tests.factories.customers import CustomerFactory, TravellerFactory
+from tests.factories.policy import managed_employee
 from tests.factories.teams import change, colleague, handed_over
 from tests.support.chat import Chat
 from tripdesk.accounts.models import AuditEntry
 from tripdesk.api import tokens
 from tripdesk.console.access import Role
-from tripdesk.privacy import holdings, retention
+from tripdesk.privacy import erasure, holdings, retention
 from tripdesk.privacy.models import Retention
 
 pytestmark = pytest.mark.django_db
@@ -86,7 +92,6 @@ def test_every_model_that_can_hold_a_customers_rows_is_deleted_or_declared_kept(
 
 
 def test_an_undeclared_model_stops_an_erasure_whole(zed, client, monkeypatch):
-    monkeypatch.delitem(holdings.DECLARED, "booking.Entry", raising=False)
     monkeypatch.delattr("booking.models.Entry.on_erasure")
     monkeypatch.setattr(holdings, "fates", holdings.fates.__wrapped__)
     with days_on(40):
@@ -146,6 +151,39 @@ def test_erasure_leaves_the_money_and_the_figures_and_nothing_that_tells_who(
     assert AuditEntry.objects.get(action="erasure").subject == str(zed.customer.pk)
 
 
+def test_edits_in_the_admin_leave_no_name_behind_an_erasure(admin_client):
+    def save(path, **changes):
+        [form] = html.fromstring(admin_client.get(path).text).xpath("//div[@id='content-main']/form")
+        sent = {name: value or "" for name, value in form.form_values()}
+        assert admin_client.post(path, sent | changes).status_code == 302
+
+    zed = CustomerFactory(name="Zed Quillfeather", external_id="crm-zq")
+    traveller = TravellerFactory(customer=zed, family_name="Quillfeather")
+    save(f"/admin/customers/customer/{zed.pk}/change/", **{"travellers-0-given_name": "Zedekiah"})
+    link = {"links-TOTAL_FORMS": 1, "links-0-traveller": traveller.pk}
+    save(f"/admin/customers/customer/{CustomerFactory().pk}/change/", **link)
+    save("/admin/booking/account/add/", customer=zed.pk)
+    save("/admin/policy/spendlimit/add/", scope="traveller", customer_key="crm-zq")
+    question = UnansweredQuestion.objects.create(text="do you sell marmalade", last_asked_at=timezone.now())
+    handed_over(question.text, customer=zed)
+    admin_client.post(f"/admin/knowledge/unansweredquestion/{question.pk}/delete/", {"post": "yes"})
+
+    assert AuditEntry.objects.filter(action__startswith="admin_").count() == 5
+    assert AuditEntry.objects.filter(subject=f"customer: {zed.pk}", detail__contains="given name").exists()
+    erasure.erase(zed)
+    assert tables_holding(*TELLING) == set()
+
+
+def test_erasure_takes_a_travellers_name_from_the_approval_that_their_arranger_asked_for():
+    arranger = TravellerFactory(customer__employee=managed_employee()).customer
+    quote = approve(quote_for(arranger, cabin="business"))
+    arranger.travellers.update(customer=(traveller := CustomerFactory()))
+    assert quote.names[0] in Approval.objects.get().summary
+    with days_on(90):
+        erasure.erase(traveller)
+    assert quote.names[0] not in Approval.objects.get().summary
+
+
 def test_an_export_holds_their_data_and_none_of_the_desks(zed, client):
     handed_over("Where is my bag?")
 
@@ -183,3 +221,18 @@ def test_each_retention_period_removes_its_own_kind_when_it_is_over(zed):
     assert left_after(100) == [False, False, False, True]
     assert left_after(201) == [False, False, False, False]
     assert waiting.events.filter(text="Still waiting").exists()
+
+
+def test_a_trip_that_someone_else_booked_keeps_its_traveller_from_retention():
+    traveller, booking = TravellerFactory(), book(TravellerFactory().customer)
+    booking.travellers.add(traveller)
+    case = change(handed_over("See you in May", customer=traveller.customer), lifecycle.resolve, SYSTEM)
+    Booking.objects.update(ends_at=timezone.now() + timedelta(days=50))
+    Retention.objects.create(pk=1, conversation_days=10, customer_days=30)
+
+    def left_after(days):
+        with days_on(days):
+            retention.enforce()
+        return case.events.exists(), bool(Customer.objects.get(pk=traveller.customer_id).name)
+
+    assert [left_after(days) for days in (40, 60, 90)] == [(True, True), (False, True), (False, False)]

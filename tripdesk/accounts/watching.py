@@ -1,5 +1,6 @@
 """What reaches the audit log by itself, whichever page, command or app it came from."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.contrib.admin.models import ADDITION, CHANGE, DELETION, LogEntry
 from django.contrib.auth.models import Group, User
 from django.contrib.auth.signals import user_logged_in, user_logged_out, user_login_failed
+from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import m2m_changed, post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
@@ -20,7 +22,18 @@ from tripdesk.api.models import StaffToken
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 ADMIN_ACTIONS = {ADDITION: Action.ADMIN_ADD, CHANGE: Action.ADMIN_CHANGE, DELETION: Action.ADMIN_DELETE}
-NAMED_BY_ID = {"customers"}
+# The apps and models whose rows are called by a customer's name, id or words, which erasure could not take back.
+NAMED_BY_ID = {
+    "booking.account",
+    "booking.fee",
+    "customers",
+    "knowledge.unansweredquestion",
+    "mail.incomingmail",
+    "mail.outgoingmail",
+    "policy.spendlimit",
+}
+# In the admin's JSON account of a change, the name of a row that was edited on its parent's page.
+INLINE_NAME = re.compile(r'"object": "(?:[^"\\]|\\.)*"')
 
 
 def audit_requests(get_response: Handler) -> Handler:
@@ -43,12 +56,17 @@ def audit_requests(get_response: Handler) -> Handler:
     return serve
 
 
+def names_customers(kind: ContentType) -> bool:
+    return not NAMED_BY_ID.isdisjoint([kind.app_label, f"{kind.app_label}.{kind.model}"])
+
+
 def _admin_edits(request: HttpRequest, response: HttpResponseBase, began: datetime) -> None:
     # The admin logs a bulk deletion with no signal, and its custom pages may log nothing at all.
     logged = LogEntry.objects.filter(user=request.user.pk, action_time__gte=began).select_related("content_type")
     for entry in logged:
-        kind = entry.content_type
-        name = entry.object_id if kind and kind.app_label in NAMED_BY_ID else entry.object_repr
+        kind, name = entry.content_type, entry.object_repr
+        if kind and names_customers(kind):
+            name, entry.change_message = entry.object_id or "", INLINE_NAME.sub('"object": "…"', entry.change_message)
         record(ADMIN_ACTIONS[entry.action_flag], f"{kind.name if kind else ''}: {name}", entry.get_change_message())
     if not logged and response.status_code == 302 and "/login" not in response["Location"]:
         record(Action.ADMIN_CHANGE, request.path, request.POST.get("action", ""))

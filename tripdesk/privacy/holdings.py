@@ -45,7 +45,6 @@ DECLARED: dict[str, Fate] = {
     "booking.Booking": {"contact_email": ""},
     "booking.Quote": {"contact_email": "", "names": ()},
     "booking.Attempt": {"error": ""},
-    "booking.Entry": {},
     "booking.StandingApproval": {},
     # Evidence that the law may ask for. It keeps the names that were on it.
     "booking.Consent": {},

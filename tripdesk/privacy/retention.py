@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from agents.cases.models import Attachment, Case
-from booking.customers.models import Customer
+from booking.customers.models import Customer, Traveller
 from booking.models import Booking
 from policy.base.errors import Conflict
 from policy.base.models import Delivery
@@ -48,12 +48,18 @@ def _resolved_before(limit: datetime) -> QuerySet[Case]:
     return Case.objects.filter(status=Case.Status.RESOLVED, updated_at__lt=limit)
 
 
+def _party_to(bookings: QuerySet[Booking]) -> Q:
+    """The customers who booked, pay for or travel on these."""
+    travelling = Traveller.objects.filter(bookings__in=bookings).values("customer")
+    return Q(pk__in=bookings.values("booker")) | Q(pk__in=bookings.values("payer")) | Q(pk__in=travelling)
+
+
 def _conversations(limit: datetime) -> int:
     Delivery.objects.filter(state=Delivery.State.DEAD, due_at__lt=limit).update(
         state=Delivery.State.DONE, payload={}, error=""
     )
     # News of a trip still to come is told in the case where it was booked, and needs its cards.
-    ahead = Booking.objects.live().filter(ends_at__gt=timezone.now()).values("booker")
+    ahead = Customer.objects.filter(_party_to(Booking.objects.live().filter(ends_at__gt=timezone.now())))
     old = _resolved_before(limit).exclude(emptied_at__gte=F("updated_at")).exclude(customer__in=ahead)
     emptied = 0
     for case_id in list(old.values_list("pk", flat=True)[:BATCH]):
@@ -68,8 +74,7 @@ def _customers(limit: datetime) -> int:
     recent = Booking.objects.filter(ends_at__gte=limit)
     idle = Customer.objects.filter(created_at__lt=limit, erased=None)
     active = Case.objects.filter(Q(updated_at__gte=limit) | ~Q(status=Case.Status.RESOLVED))
-    idle = idle.exclude(pk__in=active.values("customer"))
-    idle = idle.exclude(pk__in=recent.values("booker")).exclude(pk__in=recent.values("payer"))
+    idle = idle.exclude(pk__in=active.values("customer")).exclude(_party_to(recent))
     erased, until = 0, time.monotonic() + SECONDS_FOR_CUSTOMERS
     # In no fixed order, so that those who cannot be erased yet do not hold up the rest.
     for key in list(idle.order_by("?").values_list("pk", flat=True)[:BATCH]):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 
 from agents.cases.masking import masked
 from agents.cases.models import Author, Event
@@ -13,25 +14,41 @@ from booking.customers.models import Customer
 from booking.models import Booking, Quote
 from policy.base.models import Delivery
 from policy.models import Approval, Reservation, SpendLimit
+from tripdesk.accounts.watching import names_customers
 from tripdesk.privacy.holdings import NOBODY, Rows
 
 
 def remove(customer: Customer, rows: Rows) -> None:
     """Call it while the customer still has their name."""
     _deliveries(customer, rows)
-    for approval in Approval.objects.filter(reference__in=list(map(str, rows.get(Quote, ())))):
+    _admin_history(customer)
+    quotes = [*rows.get(Quote, ()), *Quote.objects.filter(travellers__customer=customer).values_list("pk", flat=True)]
+    for approval in Approval.objects.filter(reference__in=list(map(str, quotes))):
         Approval.objects.filter(pk=approval.pk).update(summary=approval.summary.rsplit(" (", 1)[0], comment="")
     if customer.external_id:
         Reservation.objects.filter(customer_key=customer.external_id).update(customer_key=str(customer.pk))
         SpendLimit.objects.filter(customer_key=customer.external_id).delete()
-    edits = LogEntry.objects.filter(content_type__app_label="customers", object_id=str(customer.pk))
-    edits.update(object_repr=NOBODY, change_message="")
 
 
 def remove_questions(case_ids: Iterable[int]) -> None:
     said = Event.objects.filter(case__in=case_ids, kind=Event.Kind.MESSAGE, author=Author.CUSTOMER)
     texts = {" ".join(masked(text).split())[:LONGEST_QUESTION] for text in said.values_list("text", flat=True)}
     UnansweredQuestion.objects.filter(text__in=texts).delete()
+    dismissed = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(UnansweredQuestion))
+    dismissed.filter(object_repr__in=[text[:200] for text in texts]).update(object_repr=NOBODY)
+
+
+def _admin_history(customer: Customer) -> None:
+    """Their own page's history, and edits elsewhere that name them, such as an arranger's link."""
+    names = [customer.name, customer.email, customer.external_id or "", *map(str, customer.travellers.all())]
+    named = re.compile(_any_of(names), re.I)
+    edits = LogEntry.objects.filter(content_type__in=list(filter(names_customers, ContentType.objects.all())))
+    found = [
+        edit.pk
+        for edit in edits.exclude(object_repr=NOBODY).iterator()
+        if edit.object_id == str(customer.pk) or named.search(f"{edit.object_repr} {edit.get_change_message()}")
+    ]
+    LogEntry.objects.filter(pk__in=found).update(object_repr=NOBODY, change_message="")
 
 
 def _deliveries(customer: Customer, rows: Rows) -> None:
