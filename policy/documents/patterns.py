@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
+from policy.base.languages import HAN
 from policy.base.money import Money
 from policy.base.tables import Options, cells
 from policy.base.tables.numbers import BY_SIGN
@@ -136,7 +137,7 @@ def _innermost(areas: list[Any]) -> list[Any]:
 
 def _amounts(text: str) -> list[Money]:
     pairs = [(a or d, b or c) for a, b, c, d in MONEY.findall(text)] or IN_TABLE.findall(text)
-    default = "CNY" if re.search(r"[\u4e00-\u9fff]", text) else None
+    default = "CNY" if HAN.search(text) else None
     # In prose, three digits after a mark are thousands, whichever mark it is.
     plain = [re.sub(r"[.,](?=\d{3}(?!\d))", "", number) + sign for sign, number in pairs]
     return [cells.price(amount, Options()).money(default=default) for amount in plain]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from policy.base.errors import Refusal
 from policy.base.tables import Problem, Table
 
 Export = tuple[list[str], list[list[object]]]
@@ -25,8 +24,7 @@ class Plan:
         return sorted(self.table.problems, key=lambda problem: problem.row)
 
     def apply(self, by: User | None = None) -> None:
-        if self.problems:
-            raise Refusal("\n".join(map(str, self.problems[:10])), code="bad_rows")
+        self.table.refuse_problems()
         with transaction.atomic():
             self.write(by)
 

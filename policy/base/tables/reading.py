@@ -65,9 +65,9 @@ class Table:
         return [header for header in self.headers if header and header not in self.matched.values()]
 
     def refuse_problems(self) -> None:
-        """For callers with no preview: raise a Refusal that lists the first problems."""
-        if self.problems:
-            raise Refusal("\n".join(map(str, self.problems[:10])), code="bad_rows")
+        """Raise a Refusal that lists the first problems, if there are any."""
+        if first := sorted(self.problems, key=lambda problem: problem.row)[:10]:
+            raise Refusal("\n".join(map(str, first)), code="bad_rows")
 
 
 class MissingColumns(Refusal):
