@@ -28,6 +28,8 @@ class LegFacts(Value):
     cabin: str | None = None  # the highest on the leg, one of CABINS; on a train, second class is economy
     minutes: int | None = None  # in the air or on the rails, without the waits between
     stops: int = 0
+    origin: Place | None = None
+    destination: Place | None = None
 
 
 class TripFacts(Value):
@@ -48,6 +50,14 @@ class TripFacts(Value):
     @property
     def stops(self) -> int:
         return sum(leg.stops for leg in self.legs)
+
+    @property
+    def destinations(self) -> tuple[Place, ...]:
+        """Where the journey is to, without connections and the way home. All its places, if its legs do not say."""
+        ends = [leg.destination for leg in self.legs if leg.destination]
+        if not ends or len(ends) < len(self.legs):
+            return self.places
+        return tuple(ends[:-1] if len(ends) > 1 and ends[-1] == self.legs[0].origin else ends)
 
 
 def with_lowest_fares(trips: list[TripFacts]) -> list[TripFacts]:

@@ -37,8 +37,11 @@ Where = Annotated[Areas, Input("places", _("Where"), _("Cities or countries, one
 Except = Annotated[Areas, Input("places", _("Except in"), _("Places that have a rule of their own."))]
 
 
-def within(places: tuple[Area, ...], except_places: tuple[Area, ...] = ()) -> Test:
-    """Whether any place of the trip is among `places` (or those are empty) and not among `except_places`."""
+def within(places: tuple[Area, ...], except_places: tuple[Area, ...] = (), *, to: bool = False) -> Test:
+    """Whether any place of the trip is among `places` (or those are empty) and not among `except_places`.
+
+    With `to`, only its destinations count.
+    """
     if not places and not except_places:
         return lambda trip: True
     included, excluded = _finder(places) if places else None, _finder(except_places)
@@ -51,12 +54,13 @@ def within(places: tuple[Area, ...], except_places: tuple[Area, ...] = ()) -> Te
         return True if inside and outside is False else None
 
     def test(trip: Trip) -> bool | None:
-        if trip.places in answers:
-            return answers[trip.places]
-        each = {one(*place) for place in trip.places}
+        route = trip.destinations if to else trip.places
+        if route in answers:
+            return answers[route]
+        each = {one(*place) for place in route}
         answer = True if True in each else None if None in each else False
         if len(answers) < 50:  # the offers of one search share a few routes
-            answers[trip.places] = answer
+            answers[route] = answer
         return answer
 
     return test

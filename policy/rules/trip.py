@@ -7,7 +7,7 @@ from functools import cached_property
 
 from policy.base.money import Money, rounded
 from policy.countries import city_key, folded
-from policy.facts import CABINS, TripFacts
+from policy.facts import CABINS, Place, TripFacts
 
 RANK = {cabin: rank for rank, cabin in enumerate(CABINS)}
 
@@ -52,8 +52,12 @@ class Trip:
         self.lowest_each = Converted(facts.lowest_fare, rates, facts.travellers)
         self.nightly = Converted(facts.total, rates, facts.nights and facts.nights * facts.rooms)
         self.legs = [(RANK.get(leg.cabin or ""), leg.minutes) for leg in facts.legs]
-        self.places = tuple((city_key(place.city), place.country.upper()) for place in facts.places)
+        self.places = _keys(facts.places)
         self.days_ahead = (facts.starts_on - facts.booked_on).days if facts.starts_on and facts.booked_on else None
+
+    @cached_property
+    def destinations(self) -> tuple[tuple[str, str], ...]:
+        return _keys(self.facts.destinations)
 
     @cached_property
     def carriers(self) -> list[set[str]]:
@@ -69,3 +73,7 @@ class Trip:
         """The months in which a night of the stay begins."""
         start, nights = self.facts.starts_on, min(self.facts.nights or 1, 366)
         return {(start + timedelta(days=night)).month for night in range(nights)} if start else set()
+
+
+def _keys(places: tuple[Place, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((city_key(place.city), place.country.upper()) for place in places)

@@ -89,6 +89,15 @@ def test_a_cap_keeps_to_its_places_and_season_and_counts_each_room():
         assert not judge(trip, summer).fired
 
 
+def test_a_fare_cap_goes_by_the_destination_and_not_by_a_connection_or_the_way_home():
+    home, hub, tokyo = Place(city="Boston", country="US"), Place(city="Toronto", country="CA"), Place(country="JP")
+    legs = [LegFacts(origin=home, destination=tokyo, stops=1), LegFacts(origin=tokyo, destination=home)]
+    trip = flight(places=[hub, tokyo, home], legs=legs)
+    scopes = [("except_places", "JP"), ("places", "US"), ("places", "CA"), ("places", "JP")]
+    caps = [rule("fare_cap", amount=usd(100), **{name: [{"country": code}]}) for name, code in scopes]
+    assert [bool(judge(trip, cap).fired) for cap in caps] == [False, False, False, True]
+
+
 def test_the_lowest_logical_fare_has_no_more_stops():
     trips = [flight(total=usd(price), legs=[LegFacts(stops=stops)]) for price, stops in ((500, 0), (400, 0), (200, 1))]
     assert [trip.lowest_fare for trip in with_lowest_fares(trips)] == [usd(400), usd(400), usd(200)]

@@ -65,7 +65,8 @@ class FareCap(Condition):
         return product == self.product
 
     def test(self) -> Test:
-        here, cap, currency = within(self.places, self.except_places), self.amount.amount, self.amount.currency.code
+        here = within(self.places, self.except_places, to=True)
+        cap, currency = self.amount.amount, self.amount.currency.code
 
         def test(trip: Trip) -> bool | None:
             if (fare := trip.each[currency]) is None:
