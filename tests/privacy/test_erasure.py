@@ -169,7 +169,7 @@ def test_edits_in_the_admin_leave_no_name_behind_an_erasure(admin_client):
     admin_client.post(f"/admin/knowledge/unansweredquestion/{question.pk}/delete/", {"post": "yes"})
 
     assert AuditEntry.objects.filter(action__startswith="admin_").count() == 5
-    assert AuditEntry.objects.filter(subject=f"customer: {zed.pk}", detail__contains="given name").exists()
+    assert AuditEntry.objects.filter(subject=f"customer: {zed.pk}", detail__contains="Given name").exists()
     erasure.erase(zed)
     assert tables_holding(*TELLING) == set()
 
