@@ -3,9 +3,15 @@
 import re
 
 ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-NUMBERS = {word: n for words in (ENGLISH, "一二三四五六七八九十") for n, word in enumerate(words, 1)}
-NUMBERS |= {"a": 1, "an": 1, "两": 2}
-COUNT = rf"(?<![\d.十a-z])(\d{{1,2}}(?:\.\d)?|{'|'.join(NUMBERS)})[ -]?个?(半)?多?(?:more |extra )?"
+DIGITS = "一二三四五六七八九"
+TENS = {"十": 10, "二十": 20, "三十": 30}
+NUMBERS = {word: n for words in (ENGLISH, DIGITS) for n, word in enumerate(words, 1)}
+NUMBERS |= {"a": 1, "an": 1, "两": 2, "twenty": 20, **TENS}
+NUMBERS |= {tens + digit: base + NUMBERS[digit] for tens, base in TENS.items() for digit in DIGITS}
+NUMBERS |= {f"twenty{gap}{word}": 20 + NUMBERS[word] for gap in "- " for word in ENGLISH[:9]}
+# Neither the end of a longer number, nor "half a day", 周三晚 (Wednesday evening), 第二天 or 同一天.
+STANDS_ALONE = rf"(?<![\d.a-z{DIGITS}十百周第同这那哪])(?<!星期|礼拜)(?<!half )(?<!(?:hir|for|fif|six)ty[ -])"
+COUNT = rf"{STANDS_ALONE}(\d{{1,2}}(?:\.\d)?|{'|'.join(NUMBERS)})[ -]?个?(半)?多?(?:more |extra )?"
 
 
 def hours(words: str | None) -> float | None:
