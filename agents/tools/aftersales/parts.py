@@ -75,13 +75,19 @@ def mentioned(people: Sequence[Passenger], text: str) -> list[Passenger]:
     said = set(name_words(text))
     own = {one.id: set(name_words(full_name(one))) for one in people}
     if whole := [one for one in people if own[one.id] <= said or one.family_name + one.given_name in text]:
-        return whole
+        return [one for one in whole if not any(_only_inside(one, other, text) for other in whole)]
     telling = {word for word in said if sum(word in words for words in own.values()) == 1}
     # A month or a verb may also be a name, so in a sentence it takes a capital or a possessive to count.
     telling = {
         word for word in telling if len(said) < 4 or re.search(rf"{word.title()}|(?i:{word}['’]s|for {word})", text)
     }
     return [one for one in people if own[one.id] & telling]
+
+
+def _only_inside(short: Passenger, long: Passenger, text: str) -> bool:
+    """Whether Ann Park seems to be named only because Mary Ann Park is, or 张伟 because 张伟杰 is."""
+    given, longer, text = short.given_name.casefold(), long.given_name.casefold(), text.casefold()
+    return given != longer and given in longer and given not in text.replace(longer, " ")
 
 
 def whom(
@@ -109,6 +115,18 @@ def whom(
     raise Ask("traveller", _("Who is it for?"), tuple(choices))
 
 
+def movers(
+    run: ToolRun, booking: Booking, people: Sequence[Passenger], named: str | None, words: str | None
+) -> list[Passenger]:
+    """Whose trip is to change. Once a party has split, "everyone" is no longer one trip."""
+    return whom(run, people, named, words, unsaid="ask for one" if booking.separate_trips else "everyone")
+
+
+def for_whom(wanted: str, some: Sequence[Passenger], people: Sequence[Passenger]) -> str:
+    """A wish with the names of those it is for, unless that is all: the same words would make two wishes one task."""
+    return _("%(what)s, for %(names)s") % {"what": wanted, "names": names(some)} if len(some) < len(people) else wanted
+
+
 def is_partial(people: Sequence[Passenger], words: str | None) -> bool:
     said = words or ""
     return len(people) > 1 and bool(NOT_ALL.search(said) or ONLY_ME.search(said))
@@ -130,9 +148,13 @@ def which_leg(trip: Product, leg: str | None, *hints: str | None) -> int:
     ahead = flown or [n for n, one in enumerate(trip.legs) if one.departs > timezone.now()] or [last]
     if len(ahead) == 1:
         return ahead[0]
-    values = {0: "outbound", last: "return"}
-    choices = [Choice(value=values.get(n, str(n + 1)), label=leg_label(trip, trip.legs[n])) for n in ahead]
+    choices = [Choice(value=leg_name(trip, n), label=leg_label(trip, trip.legs[n])) for n in ahead]
     raise Ask("leg", _("Which part of the trip?"), tuple(choices))
+
+
+def leg_name(trip: Product, index: int) -> str:
+    """The value of `WhichLeg` that picks this leg."""
+    return "outbound" if index == 0 else "return" if index == len(trip.legs) - 1 else str(index + 1)
 
 
 def leg_label(trip: Product, leg: Leg) -> str:

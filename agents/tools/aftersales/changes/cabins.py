@@ -34,7 +34,7 @@ def upgrade_cabin(upgrading: Upgrading, run: ToolRun) -> Finding:
     records.require_open(booking, "flight", "train")
     order = records.order_of(booking)
     everyone = parts.passengers_of(booking, order)
-    movers = parts.whom(run, everyone, upgrading.traveller, upgrading.words, unsaid="everyone")
+    movers = parts.movers(run, booking, everyone, upgrading.traveller, upgrading.words)
     trip = parts.trip_of(booking, movers)
     index = parts.which_leg(trip, upgrading.leg, upgrading.reference)
     old = trip.legs[index]
@@ -45,7 +45,7 @@ def upgrade_cabin(upgrading: Upgrading, run: ToolRun) -> Finding:
         text = _("You're already in %(cabin)s on %(trip)s, so that wouldn't be an upgrade.") % values
         return records.report(booking, text, [(_("Cabin"), values["cabin"])])
     values["cabin"] = cabin_name(upgrading.cabin, trip.kind) if upgrading.cabin else _("a higher cabin")
-    wanted = _("Upgrade %(trip)s to %(cabin)s") % values
+    wanted = parts.for_whom(_("Upgrade %(trip)s to %(cabin)s") % values, movers, everyone)
     ids = tuple(one.id for one in movers) if len(movers) < len(everyone) else ()
     try:
         requests = [

@@ -68,9 +68,7 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
     records.require_open(booking)
     order = records.order_of(booking)
     everyone = parts.passengers_of(booking, order)
-    # Once a party has split, "everyone" is no longer one trip.
-    unsaid: Literal["ask for one", "everyone"] = "ask for one" if booking.separate_trips else "everyone"
-    movers = parts.whom(run, everyone, changing.traveller, changing.words, unsaid=unsaid)
+    movers = parts.movers(run, booking, everyone, changing.traveller, changing.words)
     trip = parts.trip_of(booking, movers)
     only_return = changing.return_date and not changing.date and len(trip.legs) > 1
     index = parts.which_leg(trip, changing.leg or ("return" if only_return else None), changing.reference)
@@ -80,6 +78,7 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
     day = _new_day(changing, old, index, run)
     wanted = _("Move %(trip)s to another time") if day == old.departs.date() else _("Move %(trip)s to %(day)s")
     wanted %= {"trip": parts.leg_label(trip, old), "day": day_name(day)}
+    wanted = parts.for_whom(wanted, movers, everyone)
     some = len(movers) < len(everyone)
     request = ChangeRequest(leg=index, day=day, passenger_ids=tuple(one.id for one in movers) if some else ())
     try:
@@ -91,8 +90,8 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
     except Rejected:
         return offering.refused(booking, wanted)
 
-    same = changing.model_dump(mode="json", include={"leg", "traveller", "words"}, exclude_none=True)
-    same |= {"leg": changing.leg or ("return" if index else "outbound")}
+    same = changing.model_dump(mode="json", include={"traveller", "words"}, exclude_none=True)
+    same |= {"leg": parts.leg_name(trip, index)}
     nearby = [
         records.button(day_name(other), f"change_{booking.kind}", booking, date=other.isoformat(), **same)
         for other in (day - datetime.timedelta(1), day + datetime.timedelta(1))
@@ -102,8 +101,6 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
     if not fitting:
         text = _("I found nothing on %(day)s that fits, so your booking stays as it is. Shall I try another day?")
         return records.report(booking, text % {"day": day_name(day)}, [(_("Request"), wanted)], nearby)
-    if some:
-        wanted = _("%(what)s, for %(names)s") % {"what": wanted, "names": parts.names(movers)}
     return offering.offer(run, booking, fitting, wanted, nearby)
 
 

@@ -51,11 +51,8 @@ def add_baggage(adding: AddingBags, run: ToolRun) -> Finding:
     order = records.order_of(booking)
     seated = [one for one in parts.passengers_of(booking, order) if one.age_group != "infant"]
     people = parts.whom(run, seated, adding.traveller, adding.words, unsaid="ask")
-    trip = parts.trip_of(booking, people)
-    legs = [trip.legs[parts.which_leg(trip, adding.leg)]] if adding.leg else []
-    flight = legs[0].segments[0].number if legs and len(trip.legs) > 1 else ""
     services = [
-        Service(kind="bag", passenger_id=key, segment=flight, quantity=adding.bags or 1)
+        Service(kind="bag", passenger_id=key, segment=_flight(booking, key, adding.leg), quantity=adding.bags or 1)
         for key in [one.id for one in people] or [""]
     ]
     try:
@@ -65,6 +62,15 @@ def add_baggage(adding: AddingBags, run: ToolRun) -> Finding:
         return records.report(
             booking, text, _allowance(booking), [records.ask_team(booking, extras.describe(services[0]))]
         )
+
+
+def _flight(booking: Booking, passenger_id: str, leg: str | None) -> str:
+    """The number of the flight that starts this traveller's own `leg`; empty for the whole trip."""
+    if not leg:
+        return ""
+    trip = booking.separate_trips.get(passenger_id, booking.product)
+    first = trip.legs[parts.which_leg(trip, leg)].segments[0]
+    return first.number if len(trip.legs) > 1 else ""
 
 
 @tool(title=gettext_lazy("Baggage allowance"), line="after_sales", reads=True)

@@ -67,6 +67,7 @@ def choose_seat(seating: Seating, run: ToolRun) -> Finding:
         likings = {"window": _("Window"), "aisle": _("Aisle"), "legroom": _("Extra legroom")}
         wish = seating.seat or likings.get(seating.liking or "") or seating.words or _("Any seat")
         wanted = _("A seat on %(flight)s: %(wish)s") % {"flight": segment.number, "wish": wish}
+        wanted = parts.for_whom(wanted, people, seated)
         why = records.not_online() if order else records.not_connected()
         return refer(
             run, "choose_seat", wanted, booking=booking, why=why, facts=[(_("Traveller"), parts.names(people))]
