@@ -15,6 +15,7 @@ from agents.tools.fields import Day, PersonName
 from agents.tools.registry import tool
 from agents.tools.runs import Ask, Finding, ToolRun
 from booking.customers.travellers import NAME
+from booking.imports.people import CHINESE
 from booking.suppliers.orders import Passenger, Service
 from booking.suppliers.protocol import Rejected
 from policy.base.languages import HAN
@@ -115,8 +116,8 @@ def _tidy(name: str | None) -> str:
 
 def _split(name: str) -> tuple[str, str] | None:
     """The given and the family name."""
-    if HAN.match(name) and len(joined := name.replace(" ", "")) > 1:
-        return joined[1:], joined[0]
+    if chinese := CHINESE.fullmatch(name.replace(" ", "")):
+        return chinese[2], chinese[1]
     given, _space, family = name.rpartition(" ")
     return (given, family) if given else None
 
@@ -124,8 +125,8 @@ def _split(name: str) -> tuple[str, str] | None:
 def _readings(typed: str, person: Passenger) -> list[tuple[str, str]]:
     """One word replaces either name; several may be divided anywhere."""
     words = typed.split()
-    if HAN.match(typed) and (split := _split(typed)):
-        return [split]
+    if HAN.match(typed) and len(joined := "".join(words)) > 1:
+        return [(joined[cut:], joined[:cut]) for cut in (1, 2) if joined[cut:]]
     if len(words) == 1:
         return [(typed, person.family_name), (person.given_name, typed)]
     return [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]

@@ -4,7 +4,7 @@ from booking.models import Quote
 from booking.servicing.models import Task
 from policy.base.errors import Refusal
 from policy.base.money import Money
-from tests.factories.aftersales import approve, facts, order_of, return_trip_for_two
+from tests.factories.aftersales import approve, facts, flight, order_of, return_trip_for_two
 from tests.factories.sandbox import in_days
 from tripdesk.widget import rendering
 
@@ -117,3 +117,16 @@ def test_special_request_is_a_free_quote_made_once(chat, booking):
 def test_special_request_that_needs_clearance_goes_to_staff(chat, booking):
     assert "passed this to our team" in chat.say("I need a gluten free meal and I have a severe nut allergy")
     assert "nut allergy" in Task.objects.get().wanted and services(booking) == []
+
+
+def test_a_family_name_of_two_characters_stays_whole(chat, customer):
+    customer.travellers.update(given_name="娜", family_name="欧阳")
+    booking = flight(customer)
+    assert "nothing to correct" in chat.run("correct_name", name="欧阳娜")
+
+    chat.run("correct_name", name="欧阳娜娜")
+    approve(chat)
+    chat.run("add_infant", name="欧阳小米", born_on=str(in_days(-200)))
+    approve(chat)
+
+    assert set(booking.travellers.values_list("family_name", "given_name")) == {("欧阳", "娜娜"), ("欧阳", "小米")}
