@@ -6,17 +6,21 @@ from booking.models import Quote
 from booking.suppliers.offers import Product, Terms
 
 
-def fares_in_view(run: ToolRun) -> list[tuple[str, Terms]]:
+def fares_in_view(run: ToolRun, *, kind: str = "") -> list[tuple[str, Terms]]:
     """The open quote for a new booking, or else the options on show if nothing has been booked or named since."""
+    return [(name, terms) for name, product, terms in _in_view(run) if kind in ("", product.kind)]
+
+
+def _in_view(run: ToolRun) -> list[tuple[str, Product, Terms]]:
     memory = run.memory
     if memory.quote and (quote := Quote.objects.filter(pk=memory.quote, booking=None).first()):
-        return [(wording.details(quote.product), quote.terms)]
+        return [(wording.details(quote.product), quote.product, quote.terms)]
     newest = next(iter(options.on_show(run.case, run.actor)), None)
     if not newest or not newest.private.get("sources") or newest.private.get("booking"):
         return []
     if run.case.cards.filter(type="booking", created_at__gt=newest.created_at).exists():
         return []
-    return [
-        (f"{n}. {wording.details(Product.model_validate(row['product']))}", Terms.model_validate(row["terms"]))
-        for n, row in enumerate(newest.data["items"], 1)
+    rows = [
+        (Product.model_validate(row["product"]), Terms.model_validate(row["terms"])) for row in newest.data["items"]
     ]
+    return [(f"{n}. {wording.details(product)}", product, terms) for n, (product, terms) in enumerate(rows, 1)]

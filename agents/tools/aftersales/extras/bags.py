@@ -77,7 +77,7 @@ def _flight(booking: Booking, passenger_id: str, leg: str | None) -> str:
 def baggage_allowance(about: AboutBooking, run: ToolRun) -> Finding:
     """Say which bags a booking or a fare on show includes, and what another costs. Works without a booking too."""
     booking = booking_if_any(run, about.reference, fits=upcoming("flight"))
-    in_view = [] if booking and about.reference else fares_in_view(run)
+    in_view = [] if booking and about.reference else fares_in_view(run, kind="flight")
     if in_view:
         facts = [(name, wording.bags(terms)) for name, terms in in_view]
         return records.in_general(

@@ -130,3 +130,10 @@ def test_a_family_name_of_two_characters_stays_whole(chat, customer):
     approve(chat)
 
     assert set(booking.travellers.values_list("family_name", "given_name")) == {("欧阳", "娜娜"), ("欧阳", "小米")}
+
+
+def test_hotels_on_show_do_not_hide_the_flights_baggage_allowance(chat, booking):
+    chat.say(f"find a hotel in New York on {in_days(21):%B %d} for 2 nights")
+    assert chat.card("options").data["kind"] == "hotel"
+
+    assert "1 checked bag" in chat.run("baggage_allowance")
