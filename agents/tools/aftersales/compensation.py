@@ -67,17 +67,17 @@ def claim_compensation(claiming: Claiming, run: ToolRun) -> Finding:
         return _for_route(claiming, run)
     if booking.kind != "flight":
         return records.report(booking, _("I can only work out compensation for flights."))
-    heard = records.reported(booking, records.order_of(booking))
-    notices = [one for one in heard if one.kind in ("cancelled", "delayed")]
-    if notices:
-        claim = _as_reported(claiming, booking, max(reversed(notices), key=lambda one: one.kind == "cancelled"))
-    elif records.is_connected(booking) and booking.starts_at > timezone.now():
+    troubles = _troubles(booking)
+    index = parts.which_leg(booking.product, claiming.leg) if claiming.leg else None
+    if notice := next((one for one in troubles if index in (None, _leg_at(booking, one)[0])), None):
+        claim = _as_reported(claiming, booking, notice)
+    elif not troubles and records.is_connected(booking) and booking.starts_at > timezone.now():
         text = _("The airline reports no cancellation or delay on this booking, so there is nothing to claim for now.")
         return records.report(booking, text, buttons=[records.button(_("Flight status"), "flight_status", booking)])
     else:
         legs = booking.product.legs
         flown = [leg for leg in legs if leg.departs <= timezone.now()] or list(legs)
-        leg = legs[parts.which_leg(booking.product, claiming.leg)] if claiming.leg else flown[-1]
+        leg = flown[-1] if index is None else legs[index]
         trouble, late = _as_told(claiming)
         claim = Claim(_incident(leg, trouble, late, claiming.cause), _flight(leg), _("Your own account"))
     found = rights.assess(claim.incident)
@@ -109,14 +109,30 @@ def _flies_from(booking: Booking, origin: str | None) -> bool:
     return not place or any(leg.origin.code in (place.code, *place.airports) for leg in booking.product.legs)
 
 
-def _as_reported(claiming: Claiming, booking: Booking, notice: Disruption) -> Claim:
-    """The trip as it stood when the notice came, against the one that the traveller has now."""
+def _troubles(booking: Booking) -> list[Disruption]:
+    """Cancellations, the latest first, and then each flight's delay as last reported, the longest first."""
+    heard = records.reported(booking, records.order_of(booking))
+    delays = {one.segment: one for one in heard if one.kind == "delayed"}.values()
+    cancellations = [one for one in reversed(heard) if one.kind == "cancelled"]
+    return [*cancellations, *sorted((one for one in delays if one.delay_minutes), key=lambda one: -one.delay_minutes)]
+
+
+def _leg_at(booking: Booking, notice: Disruption) -> tuple[int, Leg]:
+    """The index of the leg that a notice is about, and that leg as it stood when the notice came."""
     before = booking.attempts.filter(state=Attempt.State.SUCCEEDED, finished_at__lte=notice.issued_at).last()
     trip = (before.delivered if before else None) or booking.product
     index = next((n for n, leg in enumerate(trip.legs) if notice.segment in [s.number for s in leg.segments]), 0)
-    leg, told = trip.legs[index], _hours(claiming)
+    return index, trip.legs[index]
+
+
+def _as_reported(claiming: Claiming, booking: Booking, notice: Disruption) -> Claim:
+    """The trip as it stood when the notice came, against the one that the traveller has now."""
+    leg, told = _leg_at(booking, notice)[1], _hours(claiming)
     cause = notice.cause if notice.cause != "unknown" else claiming.cause
     if notice.kind == "delayed":
+        # A wait at the connection may absorb the delay, and a missed connection adds to it.
+        if told is None and notice.segment in [one.number for one in leg.segments[:-1]]:
+            raise _how_late()
         incident = _incident(leg, "delayed", timedelta(minutes=notice.delay_minutes) if told is None else told, cause)
         return Claim(incident, _flight(leg), wording.notice(notice))
     incident = replace(_incident(leg, "cancelled", told, cause), notice=leg.departs - notice.issued_at)
@@ -135,8 +151,12 @@ def _as_told(claiming: Claiming) -> tuple[Trouble, timedelta | None]:
         choices = tuple(Choice(value=value, label=text) for value, text in kinds.items())
         raise Ask("trouble", _("What happened to the flight?"), choices)
     if trouble == "delayed" and late is None:
-        raise Ask("hours_late", _("How many hours late did you reach your final destination?"))
+        raise _how_late()
     return trouble, late
+
+
+def _how_late() -> Ask:
+    return Ask("hours_late", _("How many hours late did you reach your final destination?"))
 
 
 def _hours(claiming: Claiming) -> timedelta | None:
