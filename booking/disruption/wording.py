@@ -1,10 +1,13 @@
 """The trouble in a sentence, for the traveller and for staff."""
 
+from datetime import UTC, timedelta
+from zoneinfo import ZoneInfo
+
 from django.utils.translation import gettext as _
 
 from booking.disruption.models import Cause, Recovery, Trouble
 from booking.places.names import localised
-from booking.suppliers.offers import Leg
+from booking.suppliers.offers import Leg, Segment
 from policy.base.languages import day, moment
 
 
@@ -21,7 +24,7 @@ def headline(recovery: Recovery) -> str:
         "flight": f"{segment.number} {segment.origin.code} → {segment.destination.code}",
         "day": day(segment.departs.date()),
         "delay": duration(recovery.delays.get(segment.number, 0)),
-        "time": moment(segment.departs + delay),
+        "time": from_departure(segment, delay),
     }
     if recovery.kind == Trouble.CANCELLED:
         said = [_("%(flight)s on %(day)s (booking %(reference)s) has been cancelled.") % values]
@@ -37,6 +40,11 @@ def headline(recovery: Recovery) -> str:
         connection = {"flight": missed.number, "airport": missed.origin.code}
         said.append(_("That leaves too little time to catch %(flight)s at %(airport)s.") % connection)
     return " ".join(said)
+
+
+def from_departure(segment: Segment, shift: timedelta) -> str:
+    """What the airport's clock shows that long after the departure, even if the clocks change in between."""
+    return moment((segment.departs.astimezone(UTC) + shift).astimezone(ZoneInfo(segment.origin.timezone)))
 
 
 def duration(minutes: int) -> str:

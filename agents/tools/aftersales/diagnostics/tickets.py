@@ -14,6 +14,7 @@ from agents.tools.checkout.quote_cards import propose
 from agents.tools.registry import tool
 from agents.tools.runs import Finding, ToolRun
 from booking import quotes, undo
+from booking.disruption.wording import from_departure
 from booking.manual import fulfilment
 from booking.models import Booking, Status
 from booking.reconciliation import reconcile
@@ -128,7 +129,7 @@ def check_in(about: AboutBooking, run: ToolRun) -> Finding:
         return _checked_in(booking, order, flight, facts)
     if now < flight.departs - OPENS_BEFORE:
         text = _("It's too early. Check-in usually opens 24 hours before departure: %(time)s at %(airport)s.")
-        text %= {"time": moment(flight.departs - OPENS_BEFORE), "airport": flight.origin.code}
+        text %= {"time": from_departure(flight, -OPENS_BEFORE), "airport": flight.origin.code}
         return records.report(booking, text, facts, [records.button(_("Choose a seat"), "choose_seat", booking)])
     if now > flight.departs - CLOSES_BEFORE:
         text = _("Online check-in has closed. Go straight to the airline's desk, or let me look for a later flight.")

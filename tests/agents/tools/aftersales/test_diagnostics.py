@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -238,3 +238,10 @@ def test_claim_compensation_for_a_cancellation_counts_the_notice_and_the_replace
     evidence = chat.case.cards.filter(data__title__startswith=soon.reference).latest("created_at").data["facts"]
     assert next(float(fact["value"]) for fact in evidence if fact["label"] == "Hours late on arrival") > 4
     assert "cancelled" not in chat.run("booking_status", reference=soon.reference)
+
+
+def test_check_in_opens_by_the_airports_clock_when_the_clocks_change(chat, customer, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, 12, tzinfo=UTC))
+    departs = flight(customer, days=13).product.starts
+
+    assert f"Sat 13 Mar {departs - timedelta(hours=1):%H:%M}" in chat.run("check_in")

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
@@ -295,3 +295,11 @@ def test_a_booking_without_a_case_gets_one_in_its_language(customer, sandbox):
     drain()
     case = Case.objects.get(customer=customer)
     assert "已取消" in case.events.first().text and case.cards.filter(type="options").count() == 1
+
+
+def test_a_delay_across_a_change_of_the_clocks_is_told_by_the_airports_clock(chat, sandbox):
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC)):
+        booking = booked(chat, morning_flight(days=12))
+        sandbox.disrupt(booking.reference, "delayed", minutes=24 * 60)
+
+        assert f"now leaves Sun 14 Mar {booking.product.starts + timedelta(hours=1):%H:%M}" in chat.settle()
