@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from booking.disruption.values import Alternative, outline
-from booking.models import Booking, Quote
+from booking.models import Booking, Quote, Status
 from booking.models.fields import value_field
 from booking.suppliers.offers import Leg, Product, Segment
 from booking.suppliers.orders import Disruption
@@ -125,6 +125,17 @@ class Recovery(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state in self.OPEN
+
+    @property
+    def is_behind(self) -> bool:
+        """The traveller has since changed to other flights, or has flown this leg and has another to come."""
+        booking, index = self.booking, self.leg_index
+        if not self.trip.legs or booking.status != Status.CONFIRMED:
+            return False
+        if outline(self.result or self.trip, index) not in [outline(trip, index) for trip in booking.trips]:
+            return True
+        arrival = self.new_leg.arrives if self.new_leg else self.expected_arrival
+        return arrival <= timezone.now() and index < len(self.trip.legs) - 1
 
     @property
     def was_automatic(self) -> bool:

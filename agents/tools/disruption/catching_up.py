@@ -25,10 +25,12 @@ def latest(run: ToolRun, booking: Booking) -> Recovery | None:
     notices = polling.unheard(booking) if comparing.is_connected(booking) else []
     touched = {one.pk: notice for notice in notices if (one := intake.receive(booking.pk, notice))}
     every = booking.recoveries.all()
-    if not (recovery := every.filter(state__in=Recovery.OPEN).order_by("departs_at").first() or every.last()):
-        return None
-    for notice in (notice for pk, notice in touched.items() if pk != recovery.pk):
+    recovery = every.filter(state__in=Recovery.OPEN).order_by("departs_at").first()
+    recovery = recovery or next((one for one in every.reverse() if not one.is_behind), None)
+    for notice in (notice for pk, notice in touched.items() if not recovery or pk != recovery.pk):
         publish(DisruptionReported(notice=notice))
+    if not recovery:
+        return None
     if run.customer.pk == booking.booker_id:
         # What follows is told where the traveller is now.
         every.filter(pk=recovery.pk).update(origin=str(run.case.pk))

@@ -48,7 +48,9 @@ def _troubled_or_only(run: ToolRun, named: str | None) -> Booking:
     if not named and len(troubled) == 1:
         return troubled[0]
     # The flight that they name may be one that they have since been moved off.
-    if named and (left := own.filter(recoveries__flight=normal_key(named)).order_by("created_at").last()):
+    lately = timezone.now() - STILL_TRAVELLING
+    once_on = own.filter(recoveries__flight=normal_key(named or ""), recoveries__departs_at__gt=lately)
+    if named and (left := once_on.order_by("created_at").last()):
         return left
     nothing = _("I can't find a current flight on your account. Do you have the booking's reference?")
     return find_booking(run, named, fits=_is_current, none=nothing)
@@ -85,7 +87,8 @@ def _without_booking(number: str, wanted: date | None, run: ToolRun) -> Finding:
         text = _("I have no live flight tracking, and no delay or cancellation of %(flight)s has been reported to us.")
         caveat = _("That does not mean that it is on time.")
         return Finding(f"{text % {'flight': number}} {caveat} {advice}", final=True)
-    notice = next((one for one in heard if one.day == heard[0].day and one.kind == Trouble.CANCELLED), heard[0])
+    same_day = [one for one in heard if one.day == run.today] or [one for one in heard if one.day == heard[0].day]
+    notice = next((one for one in same_day if one.kind == Trouble.CANCELLED), same_day[0])
     values = {
         "flight": number,
         "day": day(notice.day),

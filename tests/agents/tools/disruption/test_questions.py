@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import time_machine
+from django.utils import timezone
 
 from booking.models import Booking
 from booking.quotes import quote_cancellation
@@ -8,7 +9,7 @@ from booking.servicing.models import Task
 from tests.factories.bookings import approve, book
 from tests.factories.customers import CustomerFactory, TravellerFactory
 from tests.factories.disruptions import booked, live_orders, lose_the_webhook, morning_flight, pick
-from tests.factories.sandbox import hotel_offers
+from tests.factories.sandbox import flight_offers, hotel_offers, in_days
 from tests.support.chat import Chat
 
 
@@ -96,3 +97,44 @@ def test_another_customers_booking_is_not_found(chat):
     theirs = book(TravellerFactory().customer)
     for tool in ("flight_status", "flight_cancelled", "missed_connection", "hotel_cannot_find_booking"):
         assert "can't find that booking" in chat.run(tool, reference=theirs.reference)
+
+
+def test_a_delay_on_the_way_out_is_not_the_status_of_the_way_back(chat, sandbox):
+    booking = booked(chat, morning_flight(back=28))
+    sandbox.disrupt(booking.reference, "delayed", minutes=50)
+    chat.settle()
+    back = booking.product.legs[1]
+    with time_machine.travel(back.departs - timedelta(hours=5)):
+        assert f"no delay or cancellation for {back.segments[0].number}" in chat.run("flight_status")
+        assert "has not reported a cancellation" in chat.run("flight_cancelled")
+
+
+def test_a_delay_to_a_flight_that_the_traveller_has_left_is_not_their_status(chat, sandbox):
+    booking = booked(chat, morning_flight(fare="Standard"))
+    sandbox.disrupt(booking.reference, "delayed", minutes=50)
+    chat.run("change_flight", date=str(in_days(25)))
+    take_the_first_option(chat)
+
+    assert "no delay or cancellation" in chat.run("flight_status")
+
+
+def test_a_flight_number_means_this_weeks_trip_and_not_one_that_was_disrupted_long_ago(chat, sandbox):
+    old = booked(chat)
+    sandbox.disrupt(old.reference, "delayed", minutes=50)
+    chat.settle()
+    number = old.product.segments[0].number
+    with time_machine.travel(old.ends_at + timedelta(days=10)):
+        offers = (offer for days in range(3, 11) for offer in flight_offers(days=days))
+        new = booked(chat, next(offer for offer in offers if offer.product.segments[0].number == number))
+        sandbox.disrupt(new.reference, "cancelled")
+        lose_the_webhook()
+
+        assert f"(booking {new.reference}) has been cancelled" in chat.run("flight_cancelled", reference=number)
+
+
+def test_a_bare_flight_number_gets_todays_news_before_tomorrows(chat):
+    booking, today = booked(chat), timezone.now().astimezone(chat.customer.zone).date()
+    for days, kind in ((0, "cancelled"), (1, "schedule_change")):
+        booking.notices.create(key=kind, kind=kind, flight="ZZ1", day=today + timedelta(days), issued_at=timezone.now())
+
+    assert "was reported cancelled" in chat.run("flight_status", reference="ZZ1")
