@@ -17,6 +17,7 @@ from booking.disruption import comparing, planning
 from booking.models import Booking, Status
 from booking.places.names import localised
 from booking.reconciliation import reconcile
+from booking.servicing.proofs import reachable
 from policy.base.languages import day
 
 
@@ -28,7 +29,7 @@ def _is_stay(booking: Booking) -> bool:
 def hotel_cannot_find_booking(about: AboutBooking, run: ToolRun) -> Finding:
     """Find out why a hotel has no record of a booking, and give the guest proof of it or another room."""
     run.step(_("Finding the booking"), 10)
-    live = run.customer.bookings.live().filter(kind="hotel", ends_at__gt=timezone.now()).exists()
+    live = reachable(run.customer).live().filter(kind="hotel", ends_at__gt=timezone.now()).exists()
     booking = find_booking(
         run,
         about.reference,

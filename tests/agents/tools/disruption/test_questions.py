@@ -4,7 +4,7 @@ import time_machine
 from django.utils import timezone
 
 from booking.models import Booking
-from booking.quotes import quote_cancellation
+from booking.quotes import quote_cancellation, quote_offer
 from booking.servicing.models import Task
 from tests.factories.bookings import approve, book
 from tests.factories.customers import CustomerFactory, TravellerFactory
@@ -138,3 +138,12 @@ def test_a_bare_flight_number_gets_todays_news_before_tomorrows(chat):
         booking.notices.create(key=kind, kind=kind, flight="ZZ1", day=today + timedelta(days), issued_at=timezone.now())
 
     assert "was reported cancelled" in chat.run("flight_status", reference="ZZ1")
+
+
+def test_a_traveller_whose_hotel_was_booked_for_them_gets_the_live_booking(chat):
+    arranger, party = CustomerFactory(), list(chat.customer.travellers.all())
+    dropped = approve(quote_offer(hotel_offers()[0], booker=arranger, travellers=party)).booking
+    approve(quote_cancellation(dropped))
+    kept = approve(quote_offer(hotel_offers()[1], booker=arranger, travellers=party)).booking
+
+    assert f"{kept.reference} as confirmed" in chat.run("hotel_cannot_find_booking")
