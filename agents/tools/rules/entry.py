@@ -75,7 +75,9 @@ def _country(name: str) -> str | None:
 
 def _trips_abroad(run: ToolRun) -> list[Crossing]:
     coming = [b for b in Booking.objects.of(run.customer).live() if b.product.legs and b.product.ends > timezone.now()]
-    trips = (_crossing(b.product, list(b.travellers.all())) for b in sorted(coming, key=lambda b: b.product.starts))
+    coming.sort(key=lambda booking: booking.starts_at)
+    # When a passport on somebody else's account expires is not this customer's to read.
+    trips = (_crossing(one.product, list(one.travellers.filter(customer=run.customer))) for one in coming)
     return [trip for trip in trips if trip.countries or trip.transit]
 
 

@@ -4,10 +4,14 @@ import pytest
 
 from booking.customers.models import Customer, Link, Traveller
 from booking.models import Booking, Quote
+from booking.quotes import quote_offer
 from policy.base.errors import NotFound
 from tests.factories.aftersales import order_of
+from tests.factories.bookings import approve
 from tests.factories.imports import day
 from tests.factories.policy import managed_employee
+from tests.factories.sandbox import flight_offer
+from tests.support.chat import Chat
 
 
 @pytest.fixture
@@ -80,3 +84,16 @@ def test_an_administrator_finds_travellers_to_link_on_the_arrangers_page(admin_c
     assert [one["id"] for one in admin_client.get(f"/admin/autocomplete/?{search}").json()["results"]] == [
         str(priya.pk)
     ]
+
+
+def test_when_her_passport_expires_is_told_to_her_and_not_to_her_arranger(chat, priya):
+    Customer.objects.update(employee=None)
+    Traveller.objects.filter(pk=priya.pk).update(
+        document_number="X1234567", document_country="US", document_expires_on=day(120)
+    )
+    party = [Traveller.objects.get(pk=priya.pk)]
+    approve(quote_offer(flight_offer("JFK", "LHR"), booker=chat.customer, travellers=party))
+
+    to_her, to_arranger = (one.run("entry_requirements") for one in (Chat(party[0].customer), chat))
+    assert "gov.uk" in to_arranger and "passport on file" not in to_arranger
+    assert "passport on file" in to_her
