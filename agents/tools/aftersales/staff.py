@@ -18,6 +18,7 @@ from booking.models import Booking
 from booking.servicing import tasks
 from booking.servicing.models import Task
 from booking.undo import local
+from policy.base.outbox import subscribe
 
 
 def refer(
@@ -50,11 +51,15 @@ def draft(task: Task) -> cards.Draft:
     facts += [(_("Request"), task.wanted), *task.facts, (_("Status"), str(task.get_state_display()))]
     if task.state == Task.State.OPEN:
         facts.append((_("Answer by"), local(task.due_at, task.customer)))
-    return action_card(_("With our team"), facts=facts).model_copy(update={"subject": f"task:{task.pk}"})
+    return action_card(_("With our team"), facts=facts).model_copy(update={"subject": _subject(task)})
+
+
+def _subject(task: Task) -> str:
+    return f"task:{task.pk}"
 
 
 def _note(case: Case, task: Task) -> None:
-    if case.cards.filter(subject=f"task:{task.pk}").count() == 1:
+    if case.cards.filter(subject=_subject(task)).count() == 1:
         text = _("Task for staff: %(wanted)s") % {"wanted": task.wanted}
         timeline.append(
             case, Event.Kind.NOTE, ASSISTANT, text=text, data={"task": task.pk}, visibility=Visibility.STAFF
@@ -63,6 +68,21 @@ def _note(case: Case, task: Task) -> None:
 
 @told_in_case(tasks.TaskClosed, name="aftersales.task_closed")
 def task_closed(case: Case, closed: tasks.TaskClosed) -> None:
+    _answer(case, closed)
+
+
+@subscribe(tasks.TaskClosed, name="aftersales.task_closed_elsewhere", queue="urgent")
+def task_closed_elsewhere(closed: tasks.TaskClosed) -> None:
+    """The same wish in another case joined this task, and was promised its answer there."""
+    task = Task.objects.get(pk=closed.task_id)
+    shown = task.customer.cases.filter(cards__subject=_subject(task), cards__visibility=Visibility.EVERYONE)
+    for case_id in sorted(set(shown.values_list("pk", flat=True))):
+        if str(case_id) != closed.origin:
+            with timeline.locked(case_id) as case:
+                _answer(case, closed)
+
+
+def _answer(case: Case, closed: tasks.TaskClosed) -> None:
     now = draft(Task.objects.get(pk=closed.task_id))
     for card in case.cards.filter(subject=now.subject):
         cards.update(case, card, state="closed", data=now.data)

@@ -6,7 +6,9 @@ from django.contrib.auth.models import User
 from booking.servicing import tasks
 from booking.servicing.models import Task
 from policy.base.errors import Conflict
+from policy.base.outbox import drain
 from tests.factories.aftersales import facts, flight
+from tests.support.chat import Chat
 from tripdesk.console.access import Role, grant
 
 
@@ -43,3 +45,17 @@ def test_one_customer_cannot_fill_the_queue(customer):
 
     with pytest.raises(Conflict):
         tasks.open_task("x", "one more", customer=customer)
+
+
+def test_the_answer_reaches_every_case_where_it_was_promised(chat, customer):
+    flight(customer)
+    later = Chat(customer)
+    for one in (chat, later):
+        assert "will answer here" in one.run("ask_staff", wanted="Carry my cello")
+
+    tasks.close(Task.objects.get(), by=None, done=True, answer="It has seat 12B.")
+    drain()
+
+    for one in (chat, later):
+        assert sum("It has seat 12B." in event.text for event in one.events()) == 1
+        assert facts(one)["Status"] == "Done"
