@@ -132,7 +132,8 @@ class Recovery(models.Model):
         booking, index = self.booking, self.leg_index
         if not self.trip.legs or booking.status != Status.CONFIRMED:
             return False
-        if outline(self.result or self.trip, index) not in [outline(trip, index) for trip in booking.trips]:
+        held = [outline(trip, index) for trip in booking.trips]
+        if not any(outline(trip, index) in held for trip in (self.trip, self.result) if trip):
             return True
         arrival = self.new_leg.arrives if self.new_leg else self.expected_arrival
         return arrival <= timezone.now() and index < len(self.trip.legs) - 1
