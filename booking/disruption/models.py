@@ -166,6 +166,9 @@ class Recovery(models.Model):
     def delay_of(self, segment: Segment) -> timedelta:
         return timedelta(minutes=self.delays.get(segment.number, 0))
 
+    def time_between(self, before: Segment, after: Segment) -> timedelta:
+        return after.departs + self.delay_of(after) - before.arrives - self.delay_of(before)
+
     @property
     def expected_arrival(self) -> datetime:
         return self.leg.arrives + self.delay_of(self.leg.segments[-1])
@@ -174,7 +177,7 @@ class Recovery(models.Model):
     def missed(self) -> Segment | None:
         """The first onward flight that can no longer be reached."""
         for before, after in pairwise(self.leg.segments if self.trip.legs else ()):
-            if after.departs + self.delay_of(after) - before.arrives - self.delay_of(before) < SHORTEST_CONNECTION:
+            if self.time_between(before, after) < SHORTEST_CONNECTION:
                 return after
         return None
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from booking.disruption import planning, polling  # noqa: F401
 from booking.disruption.models import Recovery
 from booking.disruption.news import RecoveryDue, RecoveryMoved
-from booking.models import Quote
+from booking.models import Quote, Status
 from booking.news import BookingChanged, CommitRefused, Requoted
 from booking.servicing.tasks import TaskClosed
 from policy.base.outbox import publish, subscribe
@@ -25,8 +25,9 @@ def recover(news: RecoveryDue) -> None:
 def booking_changed(news: BookingChanged) -> None:
     concerned = Recovery.objects.filter(Q(booking=news.booking_id) | Q(booking__replacements=news.booking_id))
     # A hold that was taken just as its recovery ended must still be let go.
-    for pk in set(concerned.filter(Q(state__in=Recovery.OPEN) | Q(hold__booking__status="held")).values_list("pk")):
-        publish(RecoveryDue(recovery_id=pk[0]))
+    waiting = concerned.filter(Q(state__in=Recovery.OPEN) | Q(hold__booking__status=Status.HELD))
+    for pk in set(waiting.values_list("pk", flat=True)):
+        publish(RecoveryDue(recovery_id=pk))
 
 
 @subscribe(CommitRefused, name="booking.recovery_follows_refusal", queue="urgent")

@@ -51,6 +51,11 @@ def by_traveller(booking: Booking, services: Iterable[Service]) -> list[tuple[st
     return [(names.get(service.passenger_id, _("Everyone")), describe(service)) for service in services]
 
 
+def seats_on(booking: Booking, flight: str) -> dict[str, str]:
+    """Each chosen seat, by its passenger's id."""
+    return {one.passenger_id: one.detail for one in booking.services if (one.kind, one.segment) == ("seat", flight)}
+
+
 def summary(quote: Quote) -> list[str]:
     """What approving an extra, or a change for only some travellers, would do."""
     if not (quote.adjustment and quote.booking):

@@ -1,15 +1,22 @@
 """A booking's ledger as its payer reads it. It never shows the supplier's cost."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from booking.models import Booking, Entry, Line, Quote
 from booking.servicing import extras
 from booking.titles import title
+from policy.base.money import Money
 
 
 def entries_of(booking: Booking) -> list[Entry]:
     """Those that moved the payer's money."""
     return [entry for entry in booking.entries.select_related("quote", "payment") if entry.amount]
+
+
+def total(booking: Booking, entries: Iterable[Entry]) -> Money:
+    return sum((entry.amount for entry in entries), booking.price * 0)
 
 
 def purpose(entry: Entry) -> str:

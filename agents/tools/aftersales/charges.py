@@ -43,7 +43,7 @@ def explain_charge(querying: Querying, run: ToolRun) -> Finding:
             facts += [(f"– {line.label}", display(line.amount)) for line in lines]
         if entry.quote and (consent := getattr(entry.quote, "consent", None)):
             facts.append(("– " + _("Approved"), local(consent.given_at, run.customer)))
-    total = sum((entry.amount for entry in entries), booking.price * 0)
+    total = statement.total(booking, entries)
     facts.append((_("Total"), display(total)))
     said = [
         _("Booking %(reference)s comes to %(total)s in all.")

@@ -90,7 +90,7 @@ def get_invoice(invoicing: Invoicing, run: ToolRun) -> Finding:
         return records.report(booking, text, [(_("Status"), str(booking.get_status_display()))])
     receipt = Paper(kind="receipt", booking_id=booking.pk, language=from_tag(get_language()))
     links = [Link(_("Download the receipt"), delivery.link(receipt))]
-    total = (_("Total"), display(sum((entry.amount for entry in entries), booking.price * 0)))
+    total = (_("Total"), display(statement.total(booking, entries)))
     if invoicing.document == "receipt":
         said, facts = _deliver(run, booking, [receipt])
         buttons = [records.button(_("Get an invoice"), "get_invoice", booking)]

@@ -64,6 +64,11 @@ def find_booking(run: ToolRun, named: str | None, *, fits: Fits = is_upcoming, n
     raise NotFound(none or _("I can't find an upcoming booking on your account. Do you have its reference?"))
 
 
+def find_flight(run: ToolRun, named: str | None) -> Booking:
+    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
+    return find_booking(run, named, fits=upcoming("flight"), none=nothing)
+
+
 def booking_if_any(run: ToolRun, named: str | None, *, fits: Fits = is_upcoming) -> Booking | None:
     """Like `find_booking`, for a question that also has an answer without a booking."""
     found = candidates(run, named, fits=fits)

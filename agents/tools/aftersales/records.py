@@ -112,10 +112,12 @@ def report(
     usable = [one for one in buttons if one.call.tool in registry.available()]
     title = label(booking).removeprefix(" · ")
     card = action_card(title, facts=facts, text=body, buttons=usable, links=links, sandbox=is_sandbox(booking.supplier))
-    notes = "; ".join(f"{name}: {value}" for name, value in facts)
-    return Finding(prose(text), cards=(card,), notes=notes, remember={"booking": booking.reference})
+    return Finding(text, cards=(card,), notes=_notes(facts), remember={"booking": booking.reference})
 
 
 def in_general(title: str, text: str, facts: Facts = (), links: Sequence[Link] = ()) -> Finding:
-    notes = "; ".join(f"{name}: {value}" for name, value in facts)
-    return Finding(prose(text), cards=(action_card(title, facts=facts, links=links),), notes=notes)
+    return Finding(text, cards=(action_card(title, facts=facts, links=links),), notes=_notes(facts))
+
+
+def _notes(facts: Facts) -> str:
+    return "; ".join(f"{name}: {value}" for name, value in facts)

@@ -158,7 +158,7 @@ def missed_connection(about: AboutBooking, run: ToolRun) -> Finding:
         return _schedule(booking, text, button(_("Change"), "change_flight", booking))
     said = []
     for before, after in pairwise(leg.segments):
-        left = after.departs + recovery.delay_of(after) - before.arrives - recovery.delay_of(before)
+        left = recovery.time_between(before, after)
         gap = {"time": duration(int(left.total_seconds()) // 60), "airport": after.origin.code, "flight": after.number}
         said.append(_("On what has been reported, you have %(time)s at %(airport)s to catch %(flight)s.") % gap)
     return _schedule(booking, " ".join(said), button(_("Change"), "change_flight", booking))

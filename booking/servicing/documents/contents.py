@@ -39,7 +39,7 @@ def receipt(booking: Booking) -> Document:
         )
         for entry in entries
     ]
-    total = sum((entry.amount for entry in entries), booking.price * 0)
+    total = statement.total(booking, entries)
     facts = [*_identity(booking), (_("Paid by"), str(booking.payer))]
     sections = [
         Section(_("Booking"), facts),

@@ -27,7 +27,7 @@ def issue(booking: Booking, *, billed_to: str = "", tax_id: str = "", address: s
         "billed_to": billed_to or (last.billed_to if last else usual),
         "tax_id": tax_id or (last.tax_id if last else ""),
         "address": address or (last.address if last else ""),
-        "total": sum((entry.amount for entry in entries), booking.price * 0),
+        "total": statement.total(booking, entries),
     }
     if last and all(getattr(last, name) == value for name, value in details.items()):
         return last

@@ -11,7 +11,7 @@ from pydantic import Field
 from agents.tools.aftersales import parts, records, spans
 from agents.tools.aftersales.changes import offering
 from agents.tools.aftersales.changes.stays import ChangingStay, move_stay
-from agents.tools.aftersales.identify import AboutBooking, find_booking, upcoming
+from agents.tools.aftersales.identify import AboutBooking, find_booking, find_flight, upcoming
 from agents.tools.aftersales.staff import refer
 from agents.tools.fields import After, Before, Cues, Day, Days, EndDay, Slot, Words
 from agents.tools.registry import tool
@@ -51,8 +51,7 @@ class Changing(AboutBooking):
 @tool(title=gettext_lazy("Change a flight"), line="after_sales")
 def change_flight(changing: Changing, run: ToolRun) -> Finding:
     """Price moving a booked flight to another day or time: one leg at a time, for everyone or for one traveller."""
-    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
-    return _change(changing, run, find_booking(run, changing.reference, fits=upcoming("flight"), none=nothing))
+    return _change(changing, run, find_flight(run, changing.reference))
 
 
 @tool(title=gettext_lazy("Change a train"), line="after_sales")

@@ -94,9 +94,8 @@ def _why(quote: Quote, checkout: Checkout | None) -> tuple[str, list[Link]]:
         return f"{declined} {closed}".strip(), []
     if checkout and checkout.state == "open" and again:
         text = _("%(problem)s Nothing was charged, and you can try another card.") % {"problem": declined}
-        return text if declined else _("No card has been tried on the payment page yet. It's still open."), [
-            Link(_("Open the payment page"), again)
-        ]
+        untried = _("No card has been tried on the payment page yet. It's still open.")
+        return text if declined else untried, [Link(_("Open the payment page"), again)]
     return _("The payment is fine. We're waiting for the supplier to confirm, so please don't pay again."), []
 
 
@@ -146,14 +145,8 @@ def _same_trip(one: Booking, other: Booking) -> bool:
 
     def outline(booking: Booking) -> object:
         product = booking.product
-        where = (
-            product.legs[0].destination.city
-            if product.legs
-            else product.stay.hotel.id
-            if product.stay
-            else booking.title
-        )
-        return product.kind, where, product.starts.date()
+        venue = product.stay.hotel.id if product.stay else booking.title
+        return product.kind, product.legs[0].destination.city if product.legs else venue, product.starts.date()
 
     if outline(one) != outline(other) or Status.CONFIRMED not in (one.status, other.status):
         return False

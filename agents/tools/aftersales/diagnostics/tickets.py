@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from agents.tools.aftersales import parts, records
-from agents.tools.aftersales.identify import AboutBooking, find_booking, is_upcoming, upcoming
+from agents.tools.aftersales.identify import AboutBooking, find_booking, find_flight, is_upcoming
 from agents.tools.aftersales.staff import refer
 from agents.tools.aftersales.status import unanswered
 from agents.tools.checkout.quote_cards import propose
@@ -88,8 +88,7 @@ def _chase_ticket(run: ToolRun, booking: Booking, order: Order | None) -> Findin
 def check_in(about: AboutBooking, run: ToolRun) -> Finding:
     """Check in for a flight, show its boarding details, or find out why check-in does not work."""
     run.step(_("Finding the booking"), 10)
-    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
-    booking = find_booking(run, about.reference, fits=upcoming("flight"), none=nothing)
+    booking = find_flight(run, about.reference)
     if booking.status == Status.HELD:
         return _unpaid(booking)
     if booking.kind != "flight" and is_upcoming(booking):
@@ -154,9 +153,7 @@ def check_in(about: AboutBooking, run: ToolRun) -> Finding:
 
 
 def _checked_in(booking: Booking, order: Order | None, flight: Segment, facts: list[tuple[str, str]]) -> Finding:
-    seats = {
-        one.passenger_id: one.detail for one in booking.services if (one.kind, one.segment) == ("seat", flight.number)
-    }
+    seats = extras.seats_on(booking, flight.number)
     for person in parts.passengers_of(booking, order):
         seat = (
             _("Seat %(detail)s") % {"detail": seats[person.id]} if person.id in seats else _("Seat given at the gate")

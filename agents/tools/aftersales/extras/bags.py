@@ -8,7 +8,13 @@ from pydantic import Field
 
 from agents.tools.aftersales import parts, records
 from agents.tools.aftersales.extras.ordering import quote_or_refer
-from agents.tools.aftersales.identify import AboutBooking, booking_if_any, find_booking, is_upcoming, upcoming
+from agents.tools.aftersales.identify import (
+    AboutBooking,
+    booking_if_any,
+    find_flight,
+    is_upcoming,
+    upcoming,
+)
 from agents.tools.aftersales.staff import refer
 from agents.tools.aftersales.unbooked import fares_in_view
 from agents.tools.fields import Bags, Kilos, Words
@@ -41,8 +47,7 @@ class AddingBags(AboutBooking):
 @tool(title=gettext_lazy("Add baggage"), line="after_sales")
 def add_baggage(adding: AddingBags, run: ToolRun) -> Finding:
     """Quote extra checked bags on a booked flight, for the whole trip unless a leg is named."""
-    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
-    booking = find_booking(run, adding.reference, fits=upcoming("flight"), none=nothing)
+    booking = find_flight(run, adding.reference)
     records.require_open(booking, "flight")
     if ODD_SIZE.search(adding.words or "") or (adding.kilos or 0) > USUAL_KILOS * (adding.bags or 1):
         why = _("Heavy or outsize items need the airline's own price.")

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from agents.tools.aftersales import parts, records
 from agents.tools.aftersales.extras.ordering import quote_or_refer
-from agents.tools.aftersales.identify import AboutBooking, find_booking, upcoming
+from agents.tools.aftersales.identify import AboutBooking, find_booking, find_flight
 from agents.tools.aftersales.staff import refer
 from agents.tools.fields import Day, PersonName
 from agents.tools.registry import tool
@@ -72,8 +72,7 @@ def correct_name(renaming: Renaming, run: ToolRun) -> Finding:
 @tool(title=gettext_lazy("Add an infant"), line="after_sales")
 def add_infant(adding: AddingInfant, run: ToolRun) -> Finding:
     """Quote adding a child under two, who travels on an adult's lap, to a booked flight."""
-    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
-    booking = find_booking(run, adding.reference, fits=upcoming("flight"), none=nothing)
+    booking = find_flight(run, adding.reference)
     records.require_open(booking, "flight")
     party, last_day = booking.product.party, booking.product.legs[-1].departs.date()
     if party.infants >= party.adults:

@@ -13,7 +13,7 @@ from agents.cases import cards
 from agents.tools import fields
 from agents.tools.aftersales import parts, records
 from agents.tools.aftersales.extras.ordering import quote_or_refer
-from agents.tools.aftersales.identify import AboutBooking, find_booking, upcoming
+from agents.tools.aftersales.identify import AboutBooking, find_flight
 from agents.tools.aftersales.staff import refer
 from agents.tools.checkout import seat_maps
 from agents.tools.fields import Cues, FlightNumber, Slot, Words
@@ -21,6 +21,7 @@ from agents.tools.registry import tool
 from agents.tools.runs import Ask, Call, Choice, Finding, ToolRun
 from booking import pricing
 from booking.models import Booking
+from booking.servicing import extras
 from booking.suppliers.offers import Product, Segment
 from booking.suppliers.orders import Passenger, Seat, Service
 from booking.suppliers.protocol import Rejected, Unsupported
@@ -51,8 +52,7 @@ class Seating(AboutBooking):
 @tool(title=gettext_lazy("Choose a seat"), line="after_sales")
 def choose_seat(seating: Seating, run: ToolRun) -> Finding:
     """Show a booked flight's seat map, or quote a seat that is named or is of the kind that the customer likes."""
-    nothing = _("I can't find an upcoming flight on your account. Do you have the booking's reference?")
-    booking = find_booking(run, seating.reference, fits=upcoming("flight"), none=nothing)
+    booking = find_flight(run, seating.reference)
     records.require_open(booking, "flight", "train")
     order = records.order_of(booking)
     seated = [one for one in parts.passengers_of(booking, order) if one.age_group != "infant"]
@@ -74,9 +74,7 @@ def choose_seat(seating: Seating, run: ToolRun) -> Finding:
         )
 
     person = people[0]
-    held = {
-        one.passenger_id: one.detail for one in booking.services if (one.kind, one.segment) == ("seat", segment.number)
-    }
+    held = extras.seats_on(booking, segment.number)
     free = seat_maps.free_for(person, seats)
     name = re.sub(r"[\s排]", "", seating.seat or "").upper()
     values = {"seat": name[:10], "flight": segment.number, "name": parts.full_name(person), "now": held.get(person.id)}
