@@ -52,12 +52,14 @@ def lowest_fare(offer: Offer, alternatives: Iterable[Offer], customer: Customer)
 
 def rule_on(quote: Quote, *, store: bool = False, at_commit: bool = False) -> Ruling:
     """Judge a quote by today's policy. Where colleagues travel together, the strictest of their policies decides."""
+    # A traveller who acts on a trip that was arranged for them is the quote's booker, but the arranger still pays.
+    host = quote.booker if quote.booker.employee else quote.payer
     if quote.kind not in JUDGED:
-        return Ruling(Verdict(), quote.booker.employee, "", quote.total)
+        return Ruling(Verdict(), host.employee, "", quote.total)
     amount = quote.total + quote.booking.price if quote.booking and quote.kind == Quote.Kind.CHANGE else quote.total
     trip = facts(quote.product, quote.terms, amount, lowest_fare=quote.lowest_fare or amount)
     travellers = list(quote.travellers.select_related("employee", "customer__employee").order_by("pk"))
-    employees = list(dict.fromkeys(one.employee_for(quote.booker) for one in travellers)) or [quote.booker.employee]
+    employees = list(dict.fromkeys(one.employee_for(host) for one in travellers)) or [host.employee]
     judged = [(decisions.judge(trip, employee), employee) for employee in employees]
     verdict, employee = max(judged, key=lambda pair: (list(Outcome).index(pair[0].outcome), pair[1] is not None))
     if store and employee:

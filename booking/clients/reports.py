@@ -98,8 +98,10 @@ def _start(day: date) -> datetime:
 
 def _trips(company: Company, which: Q) -> list[Trip]:
     seats: QuerySet[Any] = Booking.travellers.through.objects.filter(which)
-    # The order of Traveller.employee_for.
-    whose = Coalesce("traveller__employee", "traveller__customer__employee", "booking__booker__employee")
+    # The order in which `verdicts.rule_on` looks for a policy.
+    whose = Coalesce(
+        "traveller__employee", "traveller__customer__employee", "booking__booker__employee", "booking__payer__employee"
+    )
     judged: QuerySet[Any] = seats.annotate(employee=whose)
     ours = judged.filter(employee__in=company.employees.values("pk"))
     parties = defaultdict(list)

@@ -2,13 +2,17 @@ import pytest
 
 from booking import consent, quotes, verdicts
 from booking.audit import audit
+from booking.clients import reports
 from booking.models import Booking, Quote, Status
 from booking.news import CommitRefused
+from booking.suppliers.orders import ChangeRequest, Service
+from booking.suppliers.readers import reader
 from policy import approvals
 from policy.base.errors import Conflict
 from policy.base.outbox import drain
-from policy.models import Approval
-from tests.factories.bookings import approve, quote_for, sandbox_offers
+from policy.models import Approval, Reservation
+from tests.factories.bookings import approve, quote_for, sandbox_offer, sandbox_offers
+from tests.factories.customers import TravellerFactory
 from tests.factories.policy import publish, rule
 
 
@@ -102,3 +106,33 @@ def test_policy_is_asked_again_at_the_commit(sandbox, corporate, outcome, state)
     drain()
 
     assert (Quote.objects.get().state, sandbox.write_calls()) == (state, 0)
+
+
+@pytest.fixture
+def arranged(corporate):
+    """A trip that an employee books and pays for, for someone who has an account of their own and no company."""
+    traveller = TravellerFactory()
+    quote = quotes.quote_offer(sandbox_offer(refundable=True), booker=corporate, travellers=[traveller])
+    return approve(quote).booking, traveller.customer
+
+
+def test_a_traveller_who_rebooks_an_arranged_trip_stays_under_the_arrangers_policy(corporate, arranged):
+    booking, traveller = arranged
+    upgrade = ChangeRequest(day=booking.product.starts.date(), cabin="first")
+    change = reader("sandbox").changes(reader("sandbox").order(booking.order_id), upgrade)[0]
+
+    assert quotes.quote_adjustment(booking, change, by=traveller).outcome == "deny"
+    assert quotes.quote_replacement(booking, sandbox_offer(cabin="first"), by=traveller).outcome == "deny"
+
+    new = approve(quotes.quote_replacement(booking, sandbox_offer(days=31), by=traveller)).booking
+    day = new.product.starts.date()
+    assert [trip.booking for trip in reports.spend(corporate.employee.company, day, day)] == [new]
+
+
+def test_an_extra_on_an_arranged_trip_counts_against_the_company_that_pays(corporate, arranged):
+    booking, traveller = arranged
+    bag = reader("sandbox").price_services(reader("sandbox").order(booking.order_id), [Service(kind="bag")])
+
+    attempt = approve(quotes.quote_adjustment(booking, bag, by=traveller)).attempt
+
+    assert Reservation.objects.get(key=attempt.key).company == corporate.employee.company
