@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -42,7 +43,9 @@ def grant(
 
 def revoke(subject: Quote | Booking, *, customer: Customer) -> None:
     _check_owner(subject, customer)
-    subject.standing_approvals.filter(revoked_at=None).update(revoked_at=timezone.now())
+    # One given on a quote that this one stands in for would pass to the booking too.
+    given = Q(quote__in=subject.lineage()) if isinstance(subject, Quote) else Q(booking=subject)
+    StandingApproval.objects.filter(given, revoked_at=None).update(revoked_at=timezone.now())
 
 
 def in_force(booking: Booking) -> StandingApproval | None:

@@ -181,6 +181,20 @@ def test_a_standing_approval_given_at_checkout_rebooks_once(sandbox, customer, q
     assert standing.in_force(booking) is None
 
 
+def test_a_standing_approval_given_again_on_a_new_quote_still_rebooks_once(sandbox, customer, quote):
+    standing.grant(quote, customer=customer, most_extra=usd(100), later_minutes=3000)
+    sandbox.arm("price_change", 50)
+    fresh = approve(quote).successor
+    standing.grant(fresh, customer=customer, most_extra=usd(100), later_minutes=3000)
+    booking = approve(fresh).booking
+    sandbox.disrupt(booking.reference, "cancelled")
+
+    assert standing.approve(change_quote(booking))
+    drain()
+
+    assert standing.in_force(booking) is None
+
+
 def test_a_standing_approval_covers_nothing_outside_its_bounds(customer):
     booking = book(customer, cabin="premium_economy", refundable=True)
 
