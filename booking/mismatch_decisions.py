@@ -7,9 +7,9 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from booking import ledger, lifecycle, pricing, windows
+from booking import ledger, lifecycle, mismatches, pricing, windows
 from booking.commit import recording
-from booking.models import Attempt, Booking, Entry, Mismatch, Status
+from booking.models import LIVE, Attempt, Booking, Entry, Mismatch, Status
 from booking.reconciliation import cost_by_api, disagreements
 from booking.refunds import RefundDue
 from booking.suppliers.orders import Order, OrderStatus
@@ -88,6 +88,8 @@ def adopt(booking: Booking, order: Order, *, note: str) -> None:
         ledger.post(booking, None, amount=refund.total, cost=cost, fee=refund.fee)
     elif theirs == OrderStatus.CONFIRMED:
         _charge_late(booking, order)
+        if (old := booking.replaces) and old.status in LIVE:
+            mismatches.report(Kind.NOT_REPLACED, old, ours=_("Nobody has approved its cancellation."))
     lifecycle.copy_details(booking, order)
     lifecycle.move(booking, None if agreed else step, note=note)
     windows.schedule(booking)

@@ -1,16 +1,23 @@
 """The queue of things that only a person can decide."""
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 
 from booking.models import Booking, Mismatch
 from booking.suppliers.orders import Order
-from policy.base.money import display
+from policy.base.money import Money, display
 
 
 def report(
-    kind: Mismatch.Kind, booking: Booking, *, about: object = "", ours: object = "", theirs: object = ""
+    kind: Mismatch.Kind,
+    booking: Booking,
+    *,
+    about: object = "",
+    ours: object = "",
+    theirs: object = "",
+    is_new: bool = False,
 ) -> None:
-    """Queue it once. A difference that staff have closed is not queued again unless it changes."""
+    """Queue it once. What staff have closed is not queued again unless it changes or `is_new`: it has happened anew."""
     _queue(
         kind,
         str(about or booking.pk),
@@ -19,6 +26,7 @@ def report(
         booking=booking,
         ours=str(ours),
         theirs=str(theirs),
+        is_new=is_new,
     )
 
 
@@ -31,13 +39,21 @@ def report_stray(order: Order, booking: Booking | None) -> None:
         reference=order.reference,
         booking=booking,
         ours=str(booking.status) if booking else "",
-        theirs=f"{order.status}, {display(order.total)}",
+        theirs=f"{order.status}, {amount(order.total)}",
     )
 
 
-def _queue(kind: Mismatch.Kind, subject: str, *, ours: str, theirs: str, **fields: object) -> None:
+def amount(money: Money) -> str:
+    """In one language whoever is asking, since a mismatch is recognised by its text."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return display(money)
+
+
+def _queue(
+    kind: Mismatch.Kind, subject: str, *, ours: str, theirs: str, is_new: bool = False, **fields: object
+) -> None:
     decided = Mismatch.objects.filter(kind=kind, subject=subject, ours=ours, theirs=theirs, closed_by__isnull=False)
-    if not decided.exists():
+    if is_new or not decided.exists():
         defaults = {"ours": ours, "theirs": theirs, **fields}
         Mismatch.objects.update_or_create(kind=kind, subject=subject, closed_at=None, defaults=defaults)
 

@@ -16,7 +16,7 @@ from booking.suppliers.orders import Order, OrderStatus
 from booking.suppliers.protocol import Reader, Rejected, SupplierError
 from booking.suppliers.readers import reader, readers
 from policy.base.clock import every
-from policy.base.money import Money, display
+from policy.base.money import Money
 
 Kind = Mismatch.Kind
 # Airlines sell a year ahead, so an order older than this has been travelled.
@@ -83,7 +83,7 @@ def disagreements(booking: Booking, order: Order) -> dict[Mismatch.Kind, tuple[s
     if booking.status != order.status and not (booking.status in ENDED and order.status in ENDED):
         found[Kind.STATUS] = (str(booking.status), str(order.status))
     if booking.confirmed_at and order.total not in (booking.cost, cost_by_api(booking)):
-        found[Kind.TOTAL] = (display(booking.cost), display(order.total))
+        found[Kind.TOTAL] = (mismatches.amount(booking.cost), mismatches.amount(order.total))
     if booking.status not in ENDED and itinerary(booking.product) != itinerary(order.product):
         found[Kind.ITINERARY] = (_outline(booking.product), _outline(order.product))
     return found
@@ -142,7 +142,15 @@ def _compare(booking: Booking, order: Order) -> None:
 
 
 def _outline(product: Product) -> str:
+    """What `itinerary` compares, so that staff can see the difference and a further one is queued too."""
+    parts = [
+        f"{s.number} {s.origin.code} {s.departs:%Y-%m-%d %H:%M}"
+        f" → {s.destination.code} {s.arrives:%Y-%m-%d %H:%M} {s.cabin}"
+        for s in product.segments
+    ]
     if stay := product.stay:
-        return f"{stay.hotel.name}, {stay.room}, {stay.check_in} – {stay.check_out}"
-    flights = ", ".join(f"{s.number} {s.origin.code} {s.departs:%Y-%m-%d %H:%M} {s.cabin}" for s in product.segments)
-    return flights or f"{product.starts:%Y-%m-%d}"
+        parts += [stay.hotel.name, f"{stay.rooms} × {stay.room}", f"{stay.check_in} – {stay.check_out}"]
+        parts += ["breakfast"] if stay.breakfast else []
+    if admission := product.admission:
+        parts += [admission.venue.name, str(admission.day)]
+    return ", ".join([*parts, *(f"{group} {count}" for group, count in product.party if count)])

@@ -115,8 +115,7 @@ def _ask_supplier(entry: Entry) -> None:
             key = f"{entry.pk}:{refund.expected_at.date()}"
             publish(RefundDue(entry_id=entry.pk), key=key, due_at=refund.expected_at)
         if timezone.now() > entry.created_at + OVERDUE_AFTER:
-            theirs = f"not paid after {OVERDUE_AFTER.days} days"
-            mismatches.report(Mismatch.Kind.REFUND, entry.booking, about=entry.pk, ours=-entry.amount, theirs=theirs)
+            _report(entry, f"not paid after {OVERDUE_AFTER.days} days")
 
 
 def _send(entry: Entry) -> None:
@@ -142,7 +141,13 @@ def _note_repayment(entry: Entry, repayment: Repayment) -> None:
 @transaction.atomic
 def _stick(entry: Entry, problem: str) -> None:
     _advance(entry, State.STUCK, problem=problem)
-    mismatches.report(Mismatch.Kind.REFUND, entry.booking, about=entry.pk, ours=-entry.amount, theirs=problem)
+    if entry.state == State.STUCK:
+        _report(entry, problem, is_new=True)
+
+
+def _report(entry: Entry, problem: str, *, is_new: bool = False) -> None:
+    owed = mismatches.amount(-entry.amount)
+    mismatches.report(Mismatch.Kind.REFUND, entry.booking, about=entry.pk, ours=owed, theirs=problem, is_new=is_new)
 
 
 @transaction.atomic

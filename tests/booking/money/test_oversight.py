@@ -1,5 +1,6 @@
 import ast
 import json
+from datetime import timedelta
 from io import StringIO
 
 import httpx
@@ -7,19 +8,23 @@ import pytest
 from django.contrib.auth.models import User
 from django.core import mail
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from booking import alarms, quotes
 from booking.commit import rereading
 from booking.diagram import diagram
 from booking.models import Booking, Entry, Mismatch, Status, Tolerance
-from booking.reconciliation import reconcile_all
+from booking.payments import sandbox as payments
+from booking.payments.provider import PaymentRejected
+from booking.reconciliation import disagreements, reconcile_all
+from booking.suppliers.offers import Product
 from booking.suppliers.protocol import Unavailable
 from booking.suppliers.readers import reader
 from booking.suppliers.sandbox.models import LedgerOrder
 from booking.suppliers.sandbox.reader import SandboxReader
 from booking.suppliers.writers import writer
 from policy.base.outbox import drain
-from tests.factories.bookings import approve
+from tests.factories.bookings import approve, quote_for, sandbox_offer
 from tests.factories.policy import usd
 from tests.factories.sandbox import flight_offer, order_for
 from tests.support.desk import ROOT
@@ -84,6 +89,31 @@ def test_a_mismatch_that_staff_closed_stays_closed(sign_in):
     assert reconcile_all().mismatches == 0
 
 
+def test_a_mismatch_found_in_chinese_and_closed_stays_closed(confirmed_booking, sign_in):
+    Booking.objects.update(cost=confirmed_booking.cost + usd(5))
+    order_for(flight_offer())
+    with translation.override("zh-hans"):
+        reconcile_all()
+    assert open_kinds() == ["not_ours", "total"]
+    client = sign_in(Role.SUPERVISOR)
+
+    decide(client, "close")
+    decide(client, "close")
+
+    assert reconcile_all().mismatches == 0
+
+
+def test_a_mismatch_shows_whichever_part_of_the_itinerary_differs(confirmed_booking):
+    order = reader("sandbox").order(confirmed_booking.order_id)
+    later, larger = order.product.model_dump(), order.product.model_dump()
+    later["legs"][0]["segments"][-1]["arrives"] += timedelta(hours=2)
+    larger["party"]["adults"] += 1
+
+    for product in map(Product.model_validate, (later, larger)):
+        ours, theirs = disagreements(confirmed_booking, order.model_copy(update={"product": product}))["itinerary"]
+        assert ours != theirs
+
+
 def test_a_supervisor_takes_over_a_cancellation_and_the_customer_is_refunded(confirmed_booking, sign_in):
     cancel_behind_our_back(confirmed_booking)
     reconcile_all()
@@ -111,6 +141,22 @@ def test_an_order_that_appears_after_we_gave_up_can_be_adopted(sandbox, quote, w
     assert reconcile_all().mismatches == 0
 
 
+def test_adopting_a_late_replacement_queues_the_booking_that_it_replaces(
+    sandbox, confirmed_booking, wait, sign_in, monkeypatch
+):
+    sandbox.arm("lost_reply")
+    monkeypatch.setattr(SandboxReader, "find_order", lambda *args, **kwargs: None)
+    approve(quotes.quote_replacement(confirmed_booking, sandbox_offer(days=31)))
+    wait(seconds=6)
+    reconcile_all()
+
+    decide(sign_in(Role.SUPERVISOR), "adopt")
+
+    assert list(Mismatch.objects.filter(closed_at=None).values_list("kind", "booking")) == [
+        ("not_replaced", confirmed_booking.pk)
+    ]
+
+
 @pytest.mark.parametrize(
     ("fault", "choice", "status"), [("lost_reply", "written", "confirmed"), ("timeout", "not_written", "failed")]
 )
@@ -136,6 +182,21 @@ def test_staff_can_send_a_stuck_refund(sandbox, confirmed_booking, sign_in):
     decide(sign_in(Role.SUPERVISOR), "resend")
 
     assert Entry.objects.get(kind="refund").state == "settled"
+
+
+def test_a_refund_that_sticks_again_after_it_was_resent_is_queued_again(guest, offer, wait, sign_in, monkeypatch):
+    def refused(*args, **kwargs):
+        raise PaymentRejected("the card is closed")
+
+    payments.pay(approve(quote_for(guest, offer)).payment.checkout_id)
+    drain()
+    monkeypatch.setattr(payments.SandboxPayments, "refund", refused)
+    approve(quotes.quote_cancellation(Booking.objects.get()))
+    wait(minutes=3)
+
+    decide(sign_in(Role.SUPERVISOR), "resend")
+
+    assert (Entry.objects.get(kind="refund").state, open_kinds()) == ("stuck", ["refund"])
 
 
 def test_a_breach_pages_once_by_banner_email_and_webhook(sandbox, quote, sign_in, settings, monkeypatch):
