@@ -37,6 +37,10 @@ class Price:
             Line(label=gettext(label), amount=Money(_round(part, code), code)) for label, part in self.parts if part
         )
 
+    def at_most(self, total: Money, fee: Decimal) -> tuple[Money, Decimal]:
+        """The total and fee to charge, given those agreed earlier. A fall is passed on, and a rise is not."""
+        return min(total, self.total), min(fee, self.fee)
+
 
 def price(offer: Offer, customer: Customer) -> Price:
     return prices([offer], customer)[0]

@@ -42,7 +42,7 @@ def claim(read: Quote, deal: Deal) -> Attempt | None:
     booking = _lock_booking(read) if read.booking else _new_booking(quote, deal, travellers)
     _check_purpose(quote, booking)
     check_overlap(quote, deal)
-    key, price = f"quote-{quote.pk}", min(quote.total, deal.price.total)
+    key = f"quote-{quote.pk}"
     # A cancellation whose fee is more than its refund takes money, like any purchase.
     if quote.kind != Kind.CANCEL or quote.due.amount > 0:
         spend.ensure_running()
@@ -54,6 +54,7 @@ def claim(read: Quote, deal: Deal) -> Attempt | None:
         check_credit(quote, booking)
 
     status_before = booking.status
+    price, fee = deal.price.at_most(quote.total, quote.fee)
     _begin(quote, booking, travellers)
     attempt = Attempt.objects.create(
         quote=quote,
@@ -63,7 +64,7 @@ def claim(read: Quote, deal: Deal) -> Attempt | None:
         offer=deal.offer,
         adjustment=deal.adjustment,
         price=price,
-        fee=min(quote.fee, deal.price.fee),
+        fee=fee,
         cost=deal.cost,
         total_before=deal.order.total if deal.order and booking.confirmed_at else deal.cost * 0,
         started_at=now,
@@ -140,7 +141,7 @@ def _new_booking(quote: Quote, deal: Deal, travellers: list[Traveller]) -> Booki
         raise Conflict(_("A traveller's name was changed after this quote. Ask for a new one."), code="name")
     passengers.check(deal.offer, travellers)
     same = ("supplier", "origin", "language", "booker", "payer", "contact_email", "replaces", "product", "terms")
-    price, fees = min(quote.total, deal.price.total), min(quote.fee, deal.price.fee)
+    price, fees = deal.price.at_most(quote.total, quote.fee)
     return Booking(**{name: getattr(quote, name) for name in same}, price=price, cost=deal.cost, fees=fees)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,7 +14,7 @@ from booking import deals, endings, lifecycle
 from booking.commit import recording, rereading
 from booking.differences import differences
 from booking.freezing import freeze_like
-from booking.manual.quoting import Costing, check_amount
+from booking.manual.quoting import Costing, check_amount, expiry
 from booking.models import BY_HAND, Attempt, Booking, Quote, Tolerance
 from booking.news import Requoted
 from booking.suppliers.orders import Order, OrderStatus
@@ -48,7 +48,8 @@ def record(
             return _ask_again(attempt, deal)
     if quote.kind == Kind.BOOK and not reference:
         raise Refusal(_("Give the supplier's reference for the booking."))
-    Attempt.objects.filter(pk=attempt.pk).update(cost=cost.amount, price=min(attempt.price, deal.price.total).amount)
+    price, fee = deal.price.at_most(attempt.price, attempt.fee)
+    Attempt.objects.filter(pk=attempt.pk).update(cost=cost.amount, price=price.amount, fee=fee)
     if quote.kind == Kind.CHANGE and booking.order_id:
         # The supplier's API may never learn of the change, and following it would bring the old trip back.
         booking.former_order, booking.supplier, booking.order_id = f"{booking.supplier}:{booking.order_id}", BY_HAND, ""
@@ -80,7 +81,8 @@ def _ask_again(attempt: Attempt, deal: deals.Deal) -> Quote:
     recording.failed(attempt, gettext_noop("The supplier's price has changed."), asks_again=True)
     quote = endings.locked(attempt.quote_id)
     endings.set_state(quote, Quote.State.SUPERSEDED)
-    lasting = {"expires_at": timezone.now() + Costing.valid_for}
+    trip = quote.product if quote.kind in (Kind.BOOK, Kind.CHANGE) else None
+    lasting = {"expires_at": expiry(Costing.valid_for, trip)}
     deal = replace(
         deal,
         offer=deal.offer and deal.offer.model_copy(update=lasting),

@@ -57,7 +57,7 @@ def new_booking(
         product=product,
         terms=terms,
         cost=costing.cost,
-        expires_at=_expiry(costing, product),
+        expires_at=expiry(costing.valid_for, product),
         private=_private(costing, "book", product, booker),
     )
     with translation.override(language or booker.language):
@@ -98,7 +98,7 @@ def adjustment(
         kind=kind,
         cost=costing.cost,
         credit=credit,
-        expires_at=_expiry(costing, product),
+        expires_at=expiry(costing.valid_for, product),
         product=product,
         services=(Service(kind="request", detail=extra),) if extra else (),
         private=private,
@@ -112,6 +112,15 @@ def check_amount(amount: Money) -> None:
         raise Refusal(_("That is not an amount that can be paid in %(currency)s.") % {"currency": amount.currency})
 
 
+def expiry(valid_for: timedelta, product: Product | None) -> datetime:
+    """A quote for a trip that is still ahead lapses when the trip starts, at the latest."""
+    now = timezone.now()
+    if product and product.ends <= now:
+        raise Refusal(_("That trip is in the past. Check the dates."))
+    expires_at = now + min(valid_for, LONGEST_LIFE)
+    return min(expires_at, product.starts) if product and product.starts > now else expires_at
+
+
 def _private(costing: Costing, occasion: str, product: Product, payer: Customer) -> dict[str, str]:
     code = costing.cost.currency.code
     usual = rounded(Money(Tariff(payer).fee(occasion, product, code), code))
@@ -122,14 +131,6 @@ def _private(costing: Costing, occasion: str, product: Product, payer: Customer)
         message = _("This client's service fee is %(fee)s. A supervisor can waive it once it is charged.")
         raise Refusal(message % {"fee": display(usual)}, code="fee")
     return {"fee": str(fee.amount), "source": costing.source}
-
-
-def _expiry(costing: Costing, product: Product | None) -> datetime:
-    now = timezone.now()
-    if product and product.ends <= now:
-        raise Refusal(_("That trip is in the past. Check the dates."))
-    expires_at = now + min(costing.valid_for, LONGEST_LIFE)
-    return min(expires_at, product.starts) if product and product.starts > now else expires_at
 
 
 def _party(product: Product, travellers: Sequence[Traveller]) -> Party:

@@ -56,6 +56,23 @@ def test_a_lower_cost_is_passed_on(customer, agent):
     assert carried_out(written(customer, usd(400), fee=25), agent, cost=usd(380)).price == usd(405)
 
 
+def test_a_refund_that_turns_out_whole_takes_the_service_fee_off_the_books(customer, agent):
+    booking = carried_out(written(customer, usd(400), fee=25), agent)
+
+    cancelled = carried_out(adjusted(booking, "cancel", usd(-300)), agent, cost=usd(-400))
+
+    refund = cancelled.entries.last()
+    assert (refund.amount, refund.fee, cancelled.fees) == (usd(-425), -25, 0)
+
+
+def test_a_quote_asked_again_lapses_when_its_trip_starts(customer, agent, time_machine):
+    product = sandbox_offer().product
+    time_machine.move_to(product.starts - timedelta(hours=1))
+    attempt = approve(written(customer, usd(400), product=product)).attempt
+
+    assert fulfilment.record(attempt, cost=usd(450), by=agent).expires_at == product.starts
+
+
 def test_a_failure_releases_everything(customer, agent):
     attempt = approve(written(customer, usd(400))).attempt
 
