@@ -12,6 +12,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from booking.customers.models import Customer
+from booking.customers.travellers import PHONE
 from policy.base import tables
 from policy.base.errors import Refusal
 from policy.base.languages import HAN
@@ -41,7 +42,7 @@ def _code(cell: Any, options: Options) -> str:
 
 
 def _phone(cell: Any, options: Options) -> str:
-    if not re.fullmatch(r"\+?\d{6,15}", number := re.sub(r"[\s().–-]", "", _code(cell, options))):
+    if not PHONE.fullmatch(number := re.sub(r"[\s().–-]", "", _code(cell, options))):
         raise ValueError(_("Give the number with its country code, such as +1 415 555 0100."))
     return number
 

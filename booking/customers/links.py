@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from booking.customers.models import Customer, Traveller
-from booking.customers.travellers import name_words, same_person, save_traveller
+from booking.customers.travellers import name_words, same_person, save_traveller, tidied
 from policy.base.errors import Refusal
 
 IDENTITY = ("given_name", "family_name", "born_on")
@@ -24,10 +24,11 @@ def save_for(
     customer: Customer, values: Mapping[str, Any], *, chosen: Traveller | None = None, is_self: bool = False
 ) -> Traveller:
     """Save what a booker typed. A linked traveller typed out in full is still that traveller, under their policy."""
+    values = tidied(values)
     person = chosen or same_person(list(bookable(customer).exclude(customer=customer)), values)
     if person is None:
         return save_traveller(customer, values, is_self=is_self)
-    typed = set(name_words(f"{values.get('given_name') or ''} {values.get('family_name') or ''}"))
+    typed = set(name_words(f"{values.get('given_name', '')} {values.get('family_name', '')}"))
     if not typed <= set(name_words(str(person))):
         raise Refusal(_("You chose %(name)s but typed another name. Clear one of them.") % {"name": person})
     # A booker adds what a trip needs, but does not change who someone is or where their mail goes.

@@ -35,6 +35,7 @@ MOST_PROGRAMMES = 20
 OLDEST = 120
 NAME = re.compile(r"[^\W\d_]+(?:[ '’.·-]+[^\W\d_]+)*\.?")
 NUMBER = re.compile(r"[A-Z0-9]{4,25}")
+PHONE = re.compile(r"\+?\d{6,15}")
 GENDERS = {"female": "f", "女": "f", "male": "m", "男": "m"}
 
 
@@ -49,7 +50,7 @@ def save_traveller(
     """
     if traveller and traveller.customer_id != customer.pk:
         raise NotFound(_("There is no such traveller."))
-    given = {name: _tidy(name, values[name]) for name in FIELDS if values.get(name) not in (None, "")}
+    given = tidied(values)
     known = list(customer.travellers.all())
     traveller = traveller or same_person(known, given)
     if traveller is None:
@@ -66,6 +67,11 @@ def save_traveller(
     return traveller
 
 
+def tidied(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `FIELDS` that were filled in, in the form in which they are stored and compared."""
+    return {name: _tidy(name, values[name]) for name in FIELDS if values.get(name) not in (None, "")}
+
+
 def check(traveller: Traveller) -> None:
     try:
         traveller.clean_fields(exclude={"customer", "employee"})
@@ -77,7 +83,7 @@ def check(traveller: Traveller) -> None:
             raise _wrong(name, _("Use letters only, as on the travel document."))
     if traveller.age_on(timezone.localdate()) not in range(OLDEST + 1):
         raise _wrong("born_on", _("That cannot be the date of birth of someone who travels."))
-    if traveller.phone and not re.fullmatch(r"\+?\d{6,15}", traveller.phone):
+    if traveller.phone and not PHONE.fullmatch(traveller.phone):
         raise _wrong("phone", _("Give the number with its country code, such as +1 415 555 0100."))
     for name in ("document_number", "known_traveller_number"):
         if (number := getattr(traveller, name)) and not NUMBER.fullmatch(number):

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
+from booking.customers.links import save_for
 from booking.customers.models import Traveller
 from booking.customers.travellers import save_traveller
 from booking.suppliers.offers import Party
@@ -50,6 +51,15 @@ def test_a_bad_detail_is_refused_by_name(customer, field, value):
 
     assert refused.value.code == field
     assert customer.travellers.count() == 1
+
+
+def test_a_linked_traveller_is_recognised_however_their_details_are_typed(customer):
+    linked = save_traveller(CustomerFactory(), ZOE)
+    customer.links.create(traveller=linked)
+
+    assert save_for(customer, ZOE | {"born_on": " １９９０-02-03"}) == linked
+    with pytest.raises(Refusal, match="Date of birth"):
+        save_for(customer, ZOE | {"born_on": 1990})
 
 
 def test_a_passport_number_is_encrypted_and_survives_a_change_of_secret(customer, settings):
