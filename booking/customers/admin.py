@@ -13,6 +13,7 @@ from booking.customers import travellers
 from booking.customers.import_page import import_page
 from booking.customers.models import Customer, Link, Traveller
 from policy.base.errors import Refusal
+from policy.base.read_only import Log
 
 
 class CustomerForm(forms.ModelForm):
@@ -23,6 +24,11 @@ class CustomerForm(forms.ModelForm):
 
 
 class TravellerForm(forms.ModelForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A row that was left alone is not checked: an imported traveller may lack a date of birth.
+        self.empty_permitted = True
+
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:
             given = {name: value for name, value in self.cleaned_data.items() if name in travellers.FIELDS}
@@ -52,7 +58,7 @@ class LinkInline(admin.TabularInline):
 
 
 @admin.register(Traveller)
-class TravellerAdmin(admin.ModelAdmin):
+class TravellerAdmin(Log, admin.ModelAdmin):
     """For finding someone to link. Travellers are added and edited on their customer's page."""
 
     fields = ["given_name", "family_name", "customer", "employee"]
@@ -60,12 +66,6 @@ class TravellerAdmin(admin.ModelAdmin):
     list_select_related = ["customer", "employee"]
     search_fields = ["given_name", "family_name", "customer__email", "customer__external_id"]
     ordering = ["family_name", "given_name"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 class GuestFilter(admin.SimpleListFilter):

@@ -1,0 +1,18 @@
+from django.urls import reverse
+
+from booking.customers.models import Customer
+
+
+def test_a_customer_can_be_edited_while_an_imported_traveller_has_no_date_of_birth(admin_client, customer):
+    customer.travellers.update(born_on=None)
+    url = reverse("admin:customers_customer_change", args=[customer.pk])
+    page = admin_client.get(url).context
+    inlines = [inline.formset for inline in page["inline_admin_formsets"]]
+    forms = [page["adminform"].form, *(form for inline in inlines for form in (inline.management_form, *inline))]
+    shown = {field.html_name: field.value() for form in forms for field in form if field.value() is not None}
+
+    admin_client.post(url, shown | {"name": "Ada Lee"})
+    refused = admin_client.post(url, shown | {"travellers-0-born_on": "2999-01-01"})
+
+    assert Customer.objects.get().name == "Ada Lee"
+    assert "cannot be the date of birth" in refused.text
