@@ -61,7 +61,7 @@ def hold_for_free(quote: Quote) -> Consent:
     """Commit a hold, or the release of one, on the desk's own consent: neither costs anybody anything."""
     quote = endings.locked(quote.pk)
     if not is_free(quote) or not quote.can_be_approved:
-        raise Conflict(_("This quote is no longer open."), code="not_open")
+        raise endings.not_open()
     return give(quote, channel=Channel.SYSTEM)
 
 
@@ -71,7 +71,7 @@ def open_quote(quote: Quote) -> Quote:
     if quote.state == Quote.State.EXPIRED or (quote.state == Quote.State.OPEN and quote.has_lapsed):
         raise Conflict(_("This quote has expired. Ask for a new one."), code="expired")
     if quote.state != Quote.State.OPEN or quote.parent_id:
-        raise Conflict(_("This quote is no longer open."), code="not_open")
+        raise endings.not_open()
     return quote
 
 

@@ -16,7 +16,7 @@ from booking.news import CommitRefused, QuoteChanged, Requoted
 from booking.payments.collecting import give_back
 from booking.work import QuoteLapses, ResumeDue
 from policy import approvals
-from policy.base.errors import Refusal
+from policy.base.errors import Conflict, Refusal
 from policy.base.outbox import publish, subscribe
 
 State = Quote.State
@@ -87,6 +87,10 @@ def is_quiet_hold(quote: Quote) -> bool:
 def flag_unreplaced(quote: Quote, why: str) -> None:
     if why and quote.parent and quote.booking and quote.booking_id == quote.parent.replaces_id:
         mismatches.report(Mismatch.Kind.NOT_REPLACED, quote.booking, ours=why)
+
+
+def not_open() -> Conflict:
+    return Conflict(_("This quote is no longer open."), code="not_open")
 
 
 def lapsed() -> Refusal:

@@ -1,17 +1,26 @@
 """Every change to a booking row goes through here, so its history, keys and news are never left behind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from uuid import UUID
+
+from django.utils.translation import gettext as _
 
 from booking.models import Booking, BookingEvent, BookingKey, Quote
 from booking.models.bookings import IN_FLIGHT, normal_key
 from booking.news import BookingChanged
 from booking.suppliers.orders import Order
+from policy.base.errors import Conflict
 from policy.base.outbox import publish
 
 
 def locked(booking_id: UUID) -> Booking:
     return Booking.objects.select_for_update(no_key=True).get(pk=booking_id)
+
+
+def check_status(booking: Booking, allowed: Collection[str]) -> None:
+    if booking.status not in allowed:
+        message = _("That is not possible while the booking's status is “%(status)s”.")
+        raise Conflict(message % {"status": booking.get_status_display()}, code="status")
 
 
 def store(booking: Booking) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from booking import deals, endings, passengers, verdicts
+from booking import deals, endings, lifecycle, passengers, verdicts
 from booking.commit.rereading import sold_out
 from booking.customers.models import Customer, Traveller
 from booking.differences import differences
@@ -147,7 +147,7 @@ def refresh(quote: Quote) -> Quote:
             if quote.state == Quote.State.OPEN and quote.has_lapsed:
                 endings.end(quote, Quote.State.EXPIRED)
             if quote.state != Quote.State.EXPIRED or hasattr(quote, "successor"):
-                raise Conflict(_("This quote is no longer open."), code="not_open")
+                raise endings.not_open()
             return freeze_like(quote, deal, previous=quote, differences=tuple(differences(quote, deal)))
 
 
@@ -156,7 +156,7 @@ def decline(quote: Quote) -> Quote:
     """Possible while it is open, with a manager, or waiting to be paid."""
     quote = endings.locked(quote.pk)
     if not endings.can_end(quote) or (quote.state == Quote.State.APPROVED and not quote.payment_url):
-        raise Conflict(_("This quote is no longer open."), code="not_open")
+        raise endings.not_open()
     endings.end(quote, Quote.State.DECLINED)
     return quote
 
@@ -217,9 +217,7 @@ def _quote_on(booking: Booking, kind: str, deal: deals.Deal, origin: str, by: Cu
 
 def _require_status(booking: Booking, *statuses: str) -> None:
     booking.refresh_from_db()
-    if booking.status not in statuses:
-        message = _("That is not possible while the booking's status is “%(status)s”.")
-        raise Conflict(message % {"status": booking.get_status_display()}, code="status")
+    lifecycle.check_status(booking, statuses)
 
 
 def _require(booking: Booking, *statuses: str) -> None:

@@ -9,7 +9,6 @@ from booking.models import Quote
 from booking.suppliers.offers import ChosenSeat, Kind, Offer
 from booking.suppliers.orders import Passenger, Seat, Service
 from booking.suppliers.readers import packages, reader
-from policy.base.errors import Conflict
 
 
 def is_offered(quote: Quote) -> bool:
@@ -66,5 +65,5 @@ def notes(quote: Quote) -> list[str]:
 
 def _offer(quote: Quote) -> Offer:
     if not (quote.offer and quote.can_be_approved):
-        raise Conflict(_("This quote is no longer open."), code="not_open")
+        raise endings.not_open()
     return quote.offer

@@ -127,9 +127,7 @@ def _lock_booking(read: Quote) -> Booking:
     assert read.booking
     before, booking = read.booking, lifecycle.locked(read.booking.pk)
     allowed = {Kind.CONFIRM_HOLD.value: [Status.HELD], Kind.CANCEL.value: [Status.HELD, Status.CONFIRMED]}
-    if booking.status not in allowed.get(read.kind, [Status.CONFIRMED]):
-        message = _("That is not possible while the booking's status is “%(status)s”.")
-        raise Conflict(message % {"status": booking.get_status_display()}, code="status")
+    lifecycle.check_status(booking, allowed.get(read.kind, [Status.CONFIRMED]))
     if any(getattr(booking, name) != getattr(before, name) for name in ("status", "price", "product", "services")):
         raise _busy()
     return booking

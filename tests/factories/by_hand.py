@@ -1,17 +1,11 @@
 """Quotes that staff write, and carry out."""
 
-from decimal import Decimal
-
 from booking.manual import fulfilment, quoting
 from booking.models import Booking
 from booking.suppliers.offers import Terms
-from policy.base.money import Money
 from policy.base.outbox import drain
 from tests.factories.bookings import approve, sandbox_offer
-
-
-def usd(amount):
-    return Money(Decimal(str(amount)), "USD")
+from tests.factories.policy import usd as usd
 
 
 def written(customer, cost, *, fee=None, product=None, origin=""):
