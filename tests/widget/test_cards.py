@@ -61,6 +61,20 @@ def test_a_negative_total_reads_as_a_refund():
     assert "Refund to you $80.00" in read(with_data(samples()["quote"], total=usd("-80"), previous_total=None))
 
 
+@pytest.mark.parametrize(
+    ("total", "previous", "shown"),
+    [
+        ("0", None, "Total $0.00"),
+        ("-80", "-90", "Refund to you $90.00 $80.00"),
+        ("-80", "0", "Refund to you $0.00 $80.00"),
+        ("-80", "20", "Refund to you $80.00"),
+        ("20", "-80", "Total -$80.00 $20.00"),
+    ],
+)
+def test_a_total_is_shown_at_zero_and_an_earlier_charge_never_reads_as_a_refund(total, previous, shown):
+    assert shown in read(with_data(samples()["quote"], total=usd(total), previous_total=previous and usd(previous)))
+
+
 def test_only_staff_are_asked_how_the_customer_agreed():
     quote = samples()["quote"]
     assert "consent_channel" in drawn(quote, as_staff=True) and "consent_channel" not in drawn(quote)

@@ -18,7 +18,8 @@ register.filter("markdown", lambda text: rendering.markdown(str(text or "")))
 
 @register.filter
 def money(value: Any) -> str:
-    return moneys.display(moneys.from_json(value)) if value else ""
+    # Money of zero is false, and still has to be shown.
+    return moneys.display(moneys.from_json(value)) if value or isinstance(value, moneys.Money) else ""
 
 
 @register.filter
@@ -29,6 +30,11 @@ def unsigned(value: Any) -> moneys.Money:
 @register.filter
 def is_refund(value: Any) -> bool:
     return bool(value) and moneys.from_json(value).amount < 0
+
+
+@register.filter
+def is_charge(value: Any) -> bool:
+    return bool(value) and moneys.from_json(value).amount > 0
 
 
 @register.filter
