@@ -105,3 +105,8 @@ def test_markdown_carries_no_script_and_loads_nothing(text):
 def test_markdown_keeps_emphasis_lists_and_links():
     html = rendering.markdown("**Gate 4**\n- see https://example.com/a")
     assert "<strong>Gate 4</strong>" in html and "<li>" in html and 'href="https://example.com/a"' in html
+
+
+def test_a_link_ends_where_the_chinese_sentence_goes_on():
+    html = rendering.markdown("详见https://example.com/help/3，或（https://example.com/wiki/成都）。谢谢")
+    assert re.findall(r">(http[^<]*)</a>", html) == ["https://example.com/help/3", "https://example.com/wiki/成都"]

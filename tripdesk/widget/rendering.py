@@ -1,6 +1,7 @@
 """Cards and messages as HTML. The widget and the console show the same markup."""
 
 import logging
+import re
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 TAGS = {"p", "br", "strong", "em", "s", "code", "pre", "blockquote", "ul", "ol", "li", "a", "hr"}
 TAGS |= {"table", "thead", "tbody", "tr", "th", "td", "h1", "h2", "h3", "h4", "h5", "h6"}
 PRIMARY_ACTIONS = ("approve", "submit")
+# Chinese puts no space after an address, so its punctuation is what ends one.
+ADDRESS_END = re.compile(r"[\s，。、；：！？（）【】《》「」“”]")
 
 
 def card(snapshot: dict[str, Any], *, as_staff: bool) -> str:
@@ -65,4 +68,6 @@ def _parser() -> Any:
 
     parser: Any = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable("image")
     parser.linkify.set({"fuzzy_link": False})
+    find = parser.linkify.match_at_start
+    parser.linkify.match_at_start = lambda text: find(ADDRESS_END.split(text, maxsplit=1)[0])
     return parser
