@@ -11,18 +11,21 @@ export class Queue {
   constructor(visitor, chat) {
     Object.assign(this, { visitor, chat });
     this.items = Object.entries(visitor.state).filter(([key]) => key.startsWith("queued:")).map(([, item]) => item);
+    // Storage gives its keys in any order.
+    this.items.sort((one, other) => (one.at ?? 0) - (other.at ?? 0));
     addEventListener("online", () => this.flush());
   }
 
   add(text, file) {
-    const item = { id: newId(), text, file, caseId: this.chat.caseId };
+    const at = Math.max(Date.now(), (this.items.at(-1)?.at ?? 0) + 1);
+    const item = { id: newId(), at, text, file, caseId: this.chat.caseId };
     this.items.push(item);
     this.keep(item);
     this.flush();
   }
 
-  keep({ id, text, file, caseId }) {
-    if (!file) this.visitor.save({ [`queued:${id}`]: { id, text, caseId } });
+  keep({ file, ...item }) {
+    if (!file) this.visitor.save({ [`queued:${item.id}`]: item });
   }
 
   remove(id) {

@@ -151,6 +151,18 @@ def test_messages_written_while_cut_off_survive_a_reload_and_arrive_once(desk, s
     assert [e["text"] for e in stored(desk, case_id) if e["author"] == "customer"] == ["first", "second", "third"]
 
 
+def test_messages_that_wait_through_a_reload_keep_their_order(shop, page):
+    widget, texts = Widget(page, shop), [f"line {number}" for number in range(8)]
+    page.route("**/messages", lambda route: route.abort())
+    page.evaluate("texts => texts.forEach(tripdesk.send)", texts)
+    wait_for(lambda: all(text in saved(page) for text in texts))
+    page.reload()
+    page.unroute_all(behavior="ignoreErrors")
+    widget.launcher.click()
+
+    expect(widget.own).to_have_text(texts)
+
+
 def test_a_reply_streams_until_the_stored_message_replaces_it(shop, page):
     sockets = []
     page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
