@@ -6,6 +6,8 @@ from django.urls import reverse
 
 from agents.cases import actors, cards, drivers, lifecycle, marks, messages, notes, timeline
 from agents.cases.models import Case
+from booking.imports import drafts
+from booking.models import Booking
 from policy.base import mail as notices
 from policy.base.errors import Refusal
 from tests.factories.bookings import book
@@ -209,6 +211,18 @@ def test_a_guest_is_asked_for_an_address_when_nobody_is_on_duty(post_office, req
     assert "guest@example.com" in chat.click(chat.card("contact"), "submit", values={"email": " Guest@example.com"})
     answer(post_office, chat.case.pk, request.getfixturevalue("agent"), seconds=200)
     assert [message.recipients for message in post_office.sent] == [["guest@example.com"]]
+
+
+def test_an_address_that_a_signed_in_customer_types_is_for_that_chat_alone(post_office, request):
+    chat = Chat(CustomerFactory(email=""))
+    hand_over(chat)
+    assert "bo@example.com" in chat.click(chat.card("contact"), "submit", values={"email": "bo@example.com"})
+    answer(post_office, chat.case.pk, request.getfixturevalue("agent"), seconds=200)
+    assert [message.recipients for message in post_office.sent] == [["bo@example.com"]]
+
+    stay = {"hotel": "Harbour Inn", "city": "Sydney, AU", "check_in": "2031-04-11", "check_out": "2031-04-13"}
+    drafts.enter(drafts.Draft(reference="77001", email="bo@example.com", travellers=("Bo Lee",), **stay))
+    assert not Booking.objects.of(chat.customer).exists()
 
 
 def test_no_email_is_promised_when_none_can_be_sent(chat):

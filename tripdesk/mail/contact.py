@@ -11,6 +11,7 @@ from agents.cases.models import Case, Event
 from policy.base.errors import Refusal
 from policy.base.outbox import News, publish, subscribe
 from tripdesk.mail import replies, sending
+from tripdesk.mail.models import Thread
 
 
 class NobodyOnDuty(News):
@@ -26,8 +27,8 @@ def notice_absence(case: Case, event: Event, **kwargs: object) -> None:
 @subscribe(NobodyOnDuty, name="mail.offer_email")
 def offer_email(news: NobodyOnDuty) -> None:
     with timeline.locked(news.case_id) as case:
-        if case.customer.email:
-            _promise(case)
+        if address := _address(case):
+            _promise(case, address)
         elif not case.cards.filter(type="contact", state="open").exists():
             field = {"name": "email", "kind": "email", "label": _("Your email address")}
             data = {"title": _("Get our answer by email"), "fields": [field]}
@@ -37,19 +38,32 @@ def offer_email(news: NobodyOnDuty) -> None:
 
 @cards.on("contact", "submit")
 def take_address(click: cards.Click) -> None:
-    values, customer = click.values.get("values"), click.case.customer
+    values, case = click.values.get("values"), click.case
     address = str(values.get("email", "") if isinstance(values, dict) else "").strip().lower()
     try:
         validate_email(address if len(address) <= 254 else "")
     except ValidationError:
         raise Refusal(_("This is not an email address.")) from None
-    customer.email = customer.email or address
-    customer.save(update_fields=["email"])
-    cards.update(click.case, click.card, state="answered", data={"values": {"email": customer.email}}, actions=())
-    _promise(click.case)
-    replies.expect(click.case.pk, after=replies.UNREAD_FOR)
+    address = _address(case) or _keep(case, address)
+    cards.update(case, click.card, state="answered", data={"values": {"email": address}}, actions=())
+    _promise(case, address)
+    replies.expect(case.pk, after=replies.UNREAD_FOR)
 
 
-def _promise(case: Case) -> None:
+def _address(case: Case) -> str:
+    return case.customer.email or Thread.objects.filter(case=case).values_list("address", flat=True).first() or ""
+
+
+def _keep(case: Case, address: str) -> str:
+    """A signed-in customer's address is the seller's word, and imported bookings follow it, so none is typed there."""
+    if case.customer.is_guest:
+        case.customer.email = address
+        case.customer.save(update_fields=["email"])
+    else:
+        Thread.objects.create(case=case, address=address, subject=case.subject)
+    return address
+
+
+def _promise(case: Case, address: str) -> None:
     text = _("You need not wait here: if you have left, we will email our answer to %(address)s.")
-    messages.say(case, text % {"address": case.customer.email}, actor=SYSTEM)
+    messages.say(case, text % {"address": address}, actor=SYSTEM)
