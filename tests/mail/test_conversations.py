@@ -191,6 +191,15 @@ def test_a_bounce_shows_in_the_case_and_is_not_answered(post_office, action, sta
     assert any("552 Mailbox full" in text for text in said(case_id, visibility="staff")) == (state == "bounced")
 
 
+@pytest.mark.parametrize("returns_headers", [True, False])
+def test_a_bounce_that_names_the_whole_thread_is_about_its_last_mail(post_office, agent, returns_headers):
+    answer(post_office, post_office.write(HUMAN).case_id, agent)
+    first, second = (message["Message-ID"] for message in post_office.sent)
+    returned = f"Message-ID: {second}\nReferences: {first}\n" if returns_headers else ""
+    post_office.receive(f"From: postmaster@mail.example\nReferences: {first} {second}\n\nFull.\n{returned}".encode())
+    assert [mail.state for mail in OutgoingMail.objects.order_by("pk")] == ["sent", "bounced"]
+
+
 def test_a_chat_reply_is_mailed_only_if_it_stays_unread(post_office, chat, agent):
     answer(post_office, chat.case.pk, agent, "Read at once.")
     marks.mark_read(chat.case.pk, actors.CUSTOMER, 1000)

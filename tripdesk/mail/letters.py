@@ -30,6 +30,7 @@ ENCODED_WORD = re.compile(r"=\?([\w-]+)(?:\*[\w-]+)?\?([bq])\?([^?]*)\?=", re.I)
 ENCODED_RUN = re.compile(rf"{ENCODED_WORD.pattern}(?:\s*{ENCODED_WORD.pattern})*", re.I)
 TOKEN = re.compile(r"(?:<td\.|\+)([0-9a-f]{32})[.@]")
 OUR_MESSAGE_ID = re.compile(rb"<td\.([0-9a-f]{32})\.([0-9]{1,18})@")
+RETURNED_MESSAGE_ID = re.compile(rb"(?i:message-id):\s*" + OUR_MESSAGE_ID.pattern)
 POSTMASTER = re.compile(r"(mailer-daemon|postmaster)@")
 ROBOT = re.compile(r"([^@]*[._+-])?(no[._-]?reply|do[._-]?not[._-]?reply|bounces?)([._+-][^@]*)?@")
 AUTOMATIC_SUBJECT = re.compile(
@@ -107,10 +108,14 @@ def bounce(raw: bytes) -> Bounce | None:
     actions = {_header(part, "Action").lower() for part in parts} - {""}
     if (actions and "failed" not in actions) or any("Disposition" in part for part in parts):
         return None
-    if not (ours := next(filter(None, map(OUR_MESSAGE_ID.search, [raw, *map(_content, parts)])), None)):
+    texts = b"\n".join([raw, *map(_content, parts)])
+    # A report also repeats its mail's References, which name our earlier mails.
+    named = RETURNED_MESSAGE_ID.findall(texts) or OUR_MESSAGE_ID.findall(texts)
+    if not named:
         return None
+    token, number = max(named, key=lambda found: int(found[1]))
     said = (_header(part, field) for field in ("Diagnostic-Code", "Status") for part in parts)
-    return Bounce(ours[1].decode(), int(ours[2]), (next(filter(None, said), "") or heading(raw).subject)[:300])
+    return Bounce(token.decode(), int(number), (next(filter(None, said), "") or heading(raw).subject)[:300])
 
 
 def decode(data: bytes, label: str) -> str:
