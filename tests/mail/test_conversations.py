@@ -2,10 +2,11 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from agents.cases import actors, cards, drivers, lifecycle, marks, messages, notes, timeline
-from agents.cases.models import Case
+from agents.cases import actors, attachments, cards, drivers, lifecycle, marks, messages, notes, timeline
+from agents.cases.models import Attachment, Case
 from booking.imports import drafts
 from booking.models import Booking
 from policy.base import mail as notices
@@ -198,6 +199,15 @@ def test_a_bounce_that_names_the_whole_thread_is_about_its_last_mail(post_office
     returned = f"Message-ID: {second}\nReferences: {first}\n" if returns_headers else ""
     post_office.receive(f"From: postmaster@mail.example\nReferences: {first} {second}\n\nFull.\n{returned}".encode())
     assert [mail.state for mail in OutgoingMail.objects.order_by("pk")] == ["sent", "bounced"]
+
+
+def test_staff_learn_of_a_reply_that_cannot_be_put_together(post_office, agent):
+    case_id = post_office.write(HUMAN).case_id
+    attachments.attach(case_id, actors.staff(agent), ContentFile(b"%PDF-1.7", "ticket.pdf"))
+    file = Attachment.objects.get().file
+    file.storage.delete(file.name)
+    post_office.wait()
+    assert "No such file" in said(case_id, data__mail_state="waiting")[0]
 
 
 def test_a_chat_reply_is_mailed_only_if_it_stays_unread(post_office, chat, agent):

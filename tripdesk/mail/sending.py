@@ -44,8 +44,8 @@ def send(news: SendDue) -> None:
     if not mailbox and not _has_relay():
         _failed(mail, _("No mailbox is active."), for_good=False)
         return
-    message = composing.compose(mail, mailbox)
     try:
+        message = composing.compose(mail, mailbox)
         if mailbox:
             _through(mailbox, message)
         else:
