@@ -104,6 +104,11 @@ def test_machines_and_lists_get_no_answer(post_office):
     assert not post_office.sent and not Case.objects.exists()
 
 
+def test_our_own_named_sender_gets_no_answer(post_office, settings):
+    settings.DEFAULT_FROM_EMAIL = "Harbour Travel <Notices@desk.example>"
+    assert post_office.write(sender=settings.DEFAULT_FROM_EMAIL).state == "ignored"
+
+
 def test_the_same_mail_twice_is_one_message(post_office):
     raw = letter().as_bytes()
     for copy in (raw, raw, b"Received: by another route\n" + raw):

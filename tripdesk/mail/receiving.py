@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from datetime import timedelta
+from email.utils import parseaddr
 from uuid import UUID
 
 from django.conf import settings
@@ -87,7 +88,7 @@ def _objection(mail: IncomingMail, heading: Heading, too_large: bool) -> tuple[S
     others = IncomingMail.objects.filter(sender=mail.sender, state=State.FILED)
     if heading.is_report:
         return State.IGNORED, Reason.BOUNCE
-    if heading.is_automatic or ours or mail.sender == settings.DEFAULT_FROM_EMAIL.lower():
+    if heading.is_automatic or ours or mail.sender == parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower():
         return State.IGNORED, Reason.AUTOMATIC
     if not mail.sender:
         return State.HELD, Reason.NO_SENDER
