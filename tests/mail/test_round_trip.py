@@ -48,6 +48,16 @@ def test_a_mail_is_answered_and_its_reply_joins_the_case(post_office, dovecot, s
     assert (Case.objects.count(), IncomingMail.objects.count()) == (1, 4)
 
 
+def test_a_backlog_that_outlasts_the_first_visit_is_not_skipped(post_office, dovecot, monkeypatch):
+    dovecot.deliver(letter().as_bytes())
+    post_office.wait(5 * 24 * 3600)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(fetching, "LONGEST_VISIT", -1)
+        fetch(post_office, dovecot)
+    fetch(post_office, dovecot)
+    assert Case.objects.count() == 1
+
+
 def test_oauth_signs_in_to_both_servers_and_refreshes_its_token(post_office, dovecot, smtp):
     mailbox = post_office.mailbox
     with Receiver() as provider:

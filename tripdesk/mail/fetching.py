@@ -38,7 +38,7 @@ def fetch(mailbox_id: int) -> None:
     except servers.FAULTS as error:
         mailbox.record(imap_error=servers.describe(error), busy_until=timezone.now() + PAUSE_AFTER_ERROR)
     else:
-        mailbox.record(imap_error="", checked_at=timezone.now(), busy_until=timezone.now())
+        mailbox.record(imap_error="", busy_until=timezone.now())
 
 
 def _take_new_mail(mailbox: Mailbox, server: imaplib.IMAP4) -> None:
@@ -62,6 +62,8 @@ def _take_new_mail(mailbox: Mailbox, server: imaplib.IMAP4) -> None:
             mailbox.record(last_uid=uid)
     if not resuming:
         mailbox.record(uid_validity=validity, last_uid=newest)
+    # Only once nothing is left, or the next visit to a new folder would look back less far than this one.
+    mailbox.record(checked_at=timezone.now())
 
 
 def _take(mailbox: Mailbox, server: imaplib.IMAP4, uid: str) -> None:
