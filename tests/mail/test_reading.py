@@ -82,6 +82,15 @@ def test_deeply_nested_html_still_reads():
     assert plain.from_html("<div><blockquote>" * 1000 + "Friday").endswith("Friday")
 
 
+def test_a_list_keeps_the_number_that_it_starts_at():
+    assert plain.from_html('<ol start="2"><li>Friday</li><li>Sunday</li></ol>') == "2. Friday\n3. Sunday"
+    assert plain.from_html('<ol start="two"><li>Friday</li></ol>') == "1. Friday"
+
+
+def test_an_unknown_marked_section_is_a_comment():
+    assert plain.from_html("<![if !mso]><p>Friday</p><![endif]><![ end ]><![unknown]>") == "Friday"
+
+
 def test_alternatives_are_read_once_and_a_logo_is_no_attachment():
     message = letter("Plain")
     message.add_alternative("<p>Rich</p>", subtype="html")

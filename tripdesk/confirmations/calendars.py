@@ -28,7 +28,7 @@ def drafts(text: str) -> list[Draft]:
         calendars = Calendar.from_ical(found[0], multiple=True)
         events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
         return list(filter(None, map(_draft, events[:MOST_EVENTS])))
-    except ValueError:
+    except (ValueError, OSError):  # a zone's name is opened as a file
         return []
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from booking.imports.drafts import Draft, DraftSegment
-from tripdesk.mail.plain import Node, Tree
+from tripdesk.mail.plain import Node, parse
 
 Item = dict[str, Any]
 KINDS = {"FlightReservation": "flight", "TrainReservation": "train", "LodgingReservation": "hotel"}
@@ -15,10 +15,7 @@ DEEPEST = 8
 
 def drafts(text: str) -> list[Draft]:
     """One for each reservation in the markup, which has one for each traveller on each flight."""
-    tree = Tree()
-    tree.feed(text)
-    tree.close()
-    return [_draft(item) for item in _reservations([_json(text), *_items(tree.open[0])], 0)]
+    return [_draft(item) for item in _reservations([_json(text), *_items(parse(text))], 0)]
 
 
 def _json(text: str) -> Any:
@@ -76,7 +73,8 @@ def _at(item: Item, *paths: str) -> str:
             value = value.get(key) if isinstance(value, dict) else None
             value = value[0] if isinstance(value, list) and value else value
         if isinstance(value, str | int | float) and (text := str(value).strip()):
-            return text
+            # JSON can spell half of a surrogate pair, which no page can hold.
+            return text.encode(errors="replace").decode()
     return ""
 
 

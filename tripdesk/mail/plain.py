@@ -49,12 +49,17 @@ class Tree(HTMLParser):
         self.open[-1].children.append(data if keeps_lines else re.sub(r"\s+", " ", data))
 
 
+def parse(html: str) -> Node:
+    tree = Tree()
+    # A browser takes any "<![" for a comment, where HTMLParser raises at a keyword that it does not know.
+    tree.feed(html.replace(EDGE, "").replace("<![", "<! ["))
+    tree.close()
+    return tree.open[0]
+
+
 def from_html(html: str) -> str:
     """Quotations come out as lines that begin with >, as they do in a plain email."""
-    tree = Tree()
-    tree.feed(html.replace(EDGE, ""))
-    tree.close()
-    return _tidy(_text(tree.open[0]))
+    return _tidy(_text(parse(html)))
 
 
 def _text(node: Node) -> str:
@@ -92,7 +97,8 @@ def _text(node: Node) -> str:
 
 def _parts(node: Node) -> Iterator[str]:
     """A card's options are numbered, so that a reply can name one."""
-    number = 0
+    start = node.attributes.get("start") or ""
+    number = int(start) - 1 if re.fullmatch(r"[0-9]{1,9}", start) else 0
     for child in node.children:
         if isinstance(child, str):
             yield child
