@@ -12,11 +12,11 @@ from pydantic import BaseModel
 
 from agents.assistant import completions
 from agents.assistant.prompts import prompt
-from agents.cases.models import Case
+from agents.cases.models import Author, Case, Event
 from booking.imports.drafts import MOST_SEGMENTS, Draft
 from policy.base.errors import Refusal, TooLarge
 from tripdesk.confirmations import calendars, markup
-from tripdesk.mail import letters, plain
+from tripdesk.mail import letters, links, plain
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_DRAFTS, MOST_MESSAGES = 5, 5
@@ -36,10 +36,11 @@ def read(content: bytes) -> list[Draft]:
 
 def read_case(case: Case) -> list[Draft]:
     """What the customer last forwarded or pasted."""
-    if mails := case.incoming_mail.order_by("-created_at")[:MOST_MESSAGES]:
-        return _read([text for mail in mails for text in _texts(mail.raw())])
-    said = case.events.filter(kind="message", author="customer").order_by("-seq")
-    return _read(list(said.values_list("text", flat=True)[:MOST_MESSAGES]))
+    texts = []
+    for said in case.events.filter(kind=Event.Kind.MESSAGE, author=Author.CUSTOMER).order_by("-seq")[:MOST_MESSAGES]:
+        mail = case.incoming_mail.filter(pk=said.data.get("mail")).first()
+        texts += _texts(mail.raw()) if mail else [said.text]
+    return _read(texts)
 
 
 def _texts(raw: bytes) -> list[str]:
@@ -63,7 +64,7 @@ def _read(texts: Sequence[str]) -> list[Draft]:
         if not completions.available():
             raise Refusal(_("It has no reservation markup or calendar entry, and no model is set up to read its text."))
         instructions = f"{prompt('confirmation')}\n\nToday is {timezone.localdate()}."
-        found = completions.ask_json(instructions, words, Found).bookings
+        found = completions.ask_json(instructions, links.without_links(words), Found).bookings
     if not found:
         raise Refusal(_("No booking was found in it."))
     drafts = _merged(found)
