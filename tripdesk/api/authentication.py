@@ -13,8 +13,7 @@ class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, callers.Caller] | None:
         if not (header := request.headers.get("Authorization", "").strip()):
             return None
-        scheme, _space, token = header.partition(" ")
-        if scheme.lower() != "bearer" or not (caller := callers.from_token(token.strip())):
+        if not (caller := callers.from_header(header)):
             raise AuthenticationFailed(_("The token is wrong or has expired."))
         return caller.actor.user or AnonymousUser(), caller
 

@@ -56,6 +56,11 @@ class Caller:
         raise NotFound(_("There is no such case."))
 
 
+def from_header(authorization: str) -> Caller | None:
+    scheme, _space, token = authorization.strip().partition(" ")
+    return from_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
 def from_token(token: str) -> Caller | None:
     now = timezone.now()
     if not token.startswith(tokens.STAFF_PREFIX):

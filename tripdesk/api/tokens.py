@@ -35,8 +35,8 @@ def issue(user: User, name: str, scopes: Iterable[str] = ALL) -> str:
     return token
 
 
-def for_chat(case: Case) -> str:
-    return _for_customer(case.customer, case, CHAT_LIFETIME)
+def for_chat(case: Case, lifetime: timedelta = CHAT_LIFETIME) -> str:
+    return _for_customer(case.customer, case, lifetime)
 
 
 def for_visitor(customer: Customer) -> str:

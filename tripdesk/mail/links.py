@@ -6,13 +6,11 @@ from datetime import timedelta
 from django.conf import settings
 from django.core import signing
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.cases.models import Case
 from policy.base.errors import Forbidden, NotFound
 from tripdesk.api import tokens
-from tripdesk.api.models import CustomerToken
 from tripdesk.mail.models import Thread
 
 LIFETIME = timedelta(days=7)
@@ -40,9 +38,7 @@ def thread_behind(signed: str) -> Thread:
 
 def admit(case: Case) -> str:
     """A token for this one case, for the length of a visit."""
-    token, until = tokens.new(tokens.CUSTOMER_PREFIX), timezone.now() + VISIT
-    CustomerToken.objects.create(customer_id=case.customer_id, case=case, digest=tokens.digest(token), expires_at=until)
-    return token
+    return tokens.for_chat(case, VISIT)
 
 
 def without_links(text: str) -> str:

@@ -37,8 +37,7 @@ INSTRUCTIONS = (
 
 @csrf_exempt
 def door(request: HttpRequest) -> HttpResponse:
-    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not (caller := callers.from_token(token.strip())):
+    if not (caller := callers.from_header(request.headers.get("Authorization", ""))):
         detail = _("Send a token in the header “Authorization: Bearer TOKEN”.")
         return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
     try:
