@@ -25,8 +25,6 @@ class FlightReportReceiptSerializer(serializers.Serializer):
 
 
 class Disruptions(StaffView):
-    scope = "cases"
-
     @extend_schema(request=FlightReportSerializer, responses={202: FlightReportReceiptSerializer})
     def post(self, request: Request) -> Response:
         """Report a cancelled or delayed flight to everyone booked on it. Sending it again changes nothing."""

@@ -64,8 +64,6 @@ class ImportReceiptSerializer(serializers.Serializer):
 
 
 class ImportedBookings(StaffView):
-    scope = "cases"
-
     @extend_schema(request=ImportedBookingSerializer, responses=dict.fromkeys((200, 201), ImportReceiptSerializer))
     def post(self, request: Request) -> Response:
         """Add a booking made elsewhere. Sending its reference again updates it."""

@@ -84,7 +84,7 @@ class MyCases(VisitorView):
     @extend_schema(responses=inline_serializer("Conversations", {"cases": Conversation(many=True)}))
     def get(self, request: Request) -> Response:
         """The visitor's latest chats, newest first."""
-        # Read from public messages alone: staff may have rewritten the case's own subject.
+        # Read from public messages alone, so that no note shows.
         said = Event.objects.filter(case=OuterRef("pk"), kind=Event.Kind.MESSAGE, visibility=Visibility.EVERYONE)
         unread = said.filter(seq__gt=OuterRef("customer_read_seq")).exclude(author=Author.CUSTOMER)
         cases = self.caller.cases().annotate(
