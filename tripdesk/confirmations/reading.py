@@ -36,7 +36,7 @@ def read(content: bytes) -> list[Draft]:
 
 def read_case(case: Case) -> list[Draft]:
     """What the customer last forwarded or pasted."""
-    texts = []
+    texts: list[str] = []
     for said in case.events.filter(kind=Event.Kind.MESSAGE, author=Author.CUSTOMER).order_by("-seq")[:MOST_MESSAGES]:
         mail = case.incoming_mail.filter(pk=said.data.get("mail")).first()
         texts += _texts(mail.raw()) if mail else [said.text]
