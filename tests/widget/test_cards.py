@@ -80,6 +80,10 @@ def test_only_staff_are_asked_how_the_customer_agreed():
     assert "consent_channel" in drawn(quote, as_staff=True) and "consent_channel" not in drawn(quote)
 
 
+def test_a_number_field_takes_a_fraction_such_as_hours_late():
+    assert re.search(r'<input type="number"[^>]* step="any"', drawn(samples()["ask"]))
+
+
 def test_answers_are_shown_in_words():
     values = {"cabin": "premium_economy", "date": "2031-03-07", "flag": False, "money": usd("400")}
     text = read(with_data(samples()["ask"], values=values).model_copy(update={"actions": ()}))
