@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
 from agents.cases.models import Author
 
@@ -19,6 +20,11 @@ class Actor:
     @property
     def name(self) -> str:
         return (self.user.get_full_name() or self.user.get_username()) if self.user else ""
+
+    @property
+    def public_name(self) -> str:
+        """What a customer sees of a member of staff: a first name, never a login."""
+        return (self.user.first_name if self.user else "") or _("Support team")
 
 
 CUSTOMER = Actor(Author.CUSTOMER)

@@ -40,8 +40,7 @@ def take_over(case: Case, actor: Actor) -> None:
     case.assignee = actor.user
     if case.input_seq > case.answered_seq:
         targets.await_reply(case)
-    # A customer sees a first name, never a login.
-    name = (actor.user.first_name if actor.user else "") or _("Support team")
+    name = actor.public_name
     for card in waiting:
         cards.update(case, card, state="joined", data={"name": name})
     text = _("%(name)s joined the conversation.") % {"name": name}

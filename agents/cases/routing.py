@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.cases import alerts, duty, hours, targets, timeline
-from agents.cases.actors import SYSTEM, Actor
+from agents.cases.actors import SYSTEM, Actor, staff
 from agents.cases.models import Alert, Case, Event, Seat, Team, Visibility
 
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -66,10 +66,7 @@ def assign(case: Case, user: User | None, actor: Actor) -> None:
     if case.assignee_id == (user.pk if user else None):
         return
     case.assignee = user
-    if user:
-        text = _("Assigned to %(name)s.") % {"name": user.get_full_name() or user.get_username()}
-    else:
-        text = _("Returned to the queue.")
+    text = _("Assigned to %(name)s.") % {"name": staff(user).name} if user else _("Returned to the queue.")
     data = {"assignee": case.assignee_id}
     timeline.append(case, Event.Kind.NOTICE, actor, text=text, data=data, visibility=Visibility.STAFF)
     if user and user != actor.user:

@@ -116,6 +116,13 @@ def test_a_bad_identity_is_refused_and_never_becomes_a_guest(make):
     assert not Case.objects.exists()
 
 
+@pytest.mark.parametrize(("claim", "value"), [("aud", "the shop"), ("nbf", 3e9), ("iat", 3e9)])
+def test_a_well_signed_identity_is_refused_by_the_claim_at_fault(claim, value):
+    signed = jwt.encode({"sub": "a", "exp": 4e9, claim: value}, identity.secret())
+
+    assert f"“{claim}”" in Api().post("chats", {"identity": signed}).json()["detail"]
+
+
 def test_a_flood_from_one_visitor_is_refused_and_others_still_write(settings):
     flooder, other = Api.chat(), Api.chat()
     with time_machine.travel(timezone.now(), tick=False):

@@ -276,3 +276,11 @@ def test_a_sender_reaches_their_booking_only_with_the_code(post_office, customer
     code = re.search(r"code is (\d{6})", mailoutbox[-1].body)[1]
     post_office.write(f"{code}\n\nSent from my iPhone", sender=customer.email, replying_to=post_office.sent[0])
     assert "SFO" in text_of(post_office.sent[1])
+
+
+def test_a_passport_number_in_a_subject_is_kept_only_in_the_sealed_message(post_office):
+    mail = post_office.write("Please add it to my booking.", subject="Passport E12345678")
+
+    case = Case.objects.get(pk=mail.case_id)
+    assert {mail.subject, case.subject, case.mail_thread.subject} == {"Passport ••••"}
+    assert "E12345678" in said(case.pk, author="customer")[0]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from agents.cases import timeline
+from agents.cases.actors import Actor
 from agents.cases.models import Author, Case, Event
 from tripdesk.widget import rendering
 
@@ -78,9 +79,7 @@ def _present(event: Event, as_staff: bool) -> dict[str, Any]:
 
 
 def _name(event: Event, as_staff: bool) -> str:
-    """A customer sees a first name, never a login."""
     if event.author == Author.STAFF:
-        if event.user and as_staff:
-            return event.user.get_full_name() or event.user.get_username()
-        return (event.user.first_name if event.user else "") or _("Support team")
+        colleague = Actor(Author.STAFF, event.user)
+        return (as_staff and colleague.name) or colleague.public_name
     return {Author.ASSISTANT.value: _("Assistant"), Author.CUSTOMER.value: _("Customer")}.get(event.author, "")

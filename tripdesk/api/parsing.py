@@ -10,6 +10,7 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 
 from policy.base.errors import Refusal, TooLarge
+from policy.base.text import storable
 
 LARGEST_BODY = 64 * 1024
 DEEPEST = 10
@@ -55,8 +56,7 @@ def _storable(value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_storable(inner, depth + 1) for inner in value]
     if isinstance(value, str):
-        # PostgreSQL stores neither NUL nor half of a surrogate pair.
-        return value.replace("\x00", "").encode(errors="replace").decode()
+        return storable(value)
     if isinstance(value, float) and not math.isfinite(value):
         raise Refusal(_("The request holds a number that is not finite."))
     return value

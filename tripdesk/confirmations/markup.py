@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from booking.imports.drafts import Draft, DraftSegment
+from policy.base.text import storable
 from tripdesk.mail.plain import Node, parse
 
 Item = dict[str, Any]
@@ -73,8 +74,7 @@ def _at(item: Item, *paths: str) -> str:
             value = value.get(key) if isinstance(value, dict) else None
             value = value[0] if isinstance(value, list) and value else value
         if isinstance(value, str | int | float) and (text := str(value).strip()):
-            # JSON can spell half of a surrogate pair, which no page can hold.
-            return text.encode(errors="replace").decode()
+            return storable(text)
     return ""
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from policy.base.errors import Refusal
 from policy.base.read_only import Log
+from policy.base.trying import SaveAndTest
 from tripdesk.mail import receiving, sending, servers
 from tripdesk.mail.models import IncomingMail, Mailbox, OutgoingMail
 
@@ -52,7 +53,7 @@ class MailboxForm(forms.ModelForm):
 
 
 @admin.register(Mailbox)
-class MailboxAdmin(admin.ModelAdmin):
+class MailboxAdmin(SaveAndTest):
     form = MailboxForm
     change_form_template = "admin/save_and_test.html"
     list_display = ("address", "is_active", "checked_at", "imap_error", "smtp_error")
@@ -72,14 +73,9 @@ class MailboxAdmin(admin.ModelAdmin):
         obj.access_expires_at, obj.busy_until = None, timezone.now()
         if {"address", "username", "imap_host", "folder"} & set(form.changed_data):
             obj.uid_validity = 0
-        obj.save()
-        vars(request)["saved_mailbox"] = obj
+        super().save_model(request, obj, form, change)
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """The test waits on the network, so it runs after the admin's transaction has ended."""
-        response = super().changeform_view(request, *args, **kwargs)
-        if "_test" not in request.POST or not (mailbox := vars(request).get("saved_mailbox")):
-            return response
+    def try_out(self, request: HttpRequest, mailbox: Mailbox) -> HttpResponse:
         if servers.check(mailbox):
             messages.success(request, _("Both servers accepted the connection and the sign-in."))
         for server, error in (("IMAP", mailbox.imap_error), ("SMTP", mailbox.smtp_error)):

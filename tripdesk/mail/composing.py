@@ -13,6 +13,7 @@ from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from agents.cases.actors import Actor
 from agents.cases.models import Attachment, Author, Event, Visibility
 from policy.base import languages
 from tripdesk.mail import links, plain
@@ -80,7 +81,7 @@ def _headers(mail: OutgoingMail, mailbox: Mailbox | None, *, by_staff: bool) -> 
 def _message(event: Event) -> Passage:
     words = event.text
     if event.author == Author.STAFF:
-        words += "\n\n— " + ((event.user.first_name if event.user else "") or _("Support team"))
+        words += "\n\n— " + Actor(Author.STAFF, event.user).public_name
     html = rendering.markdown(words)
     return Passage(plain.from_html(html.replace("<br>\n", "<br>")), html)
 

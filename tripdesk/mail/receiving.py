@@ -56,7 +56,7 @@ def receive(mailbox: Mailbox, raw: bytes, *, too_large: bool = False) -> Incomin
     try:
         heading = letters.heading(raw)
         mail.sender, mail.message_id = heading.sender, heading.message_id
-        mail.subject = masking.without_cards(heading.subject)[:200]
+        mail.subject = masking.excerpt(heading.subject, 200)
         mail.save()
         if objection := _objection(mail, heading, too_large):
             if heading.is_report and (bounce := letters.bounce(raw)):
@@ -111,7 +111,7 @@ def _file(mail: IncomingMail, heading: Heading, body: Body) -> int:
     known = {thread.token: thread for thread in Thread.objects.filter(token__in=heading.tokens)}
     if not (thread := next((known[token] for token in heading.tokens if token in known), None)):
         # People often put half of the request in the subject.
-        text = text if mail.subject in text else f"{mail.subject}\n\n{text}".strip()
+        text = text if heading.subject in text else f"{heading.subject}\n\n{text}".strip()
         thread = _open_thread(mail, heading, text)
     event = _post(thread, mail, text, body.files)
     thread.refer_to(heading.message_id)
@@ -126,7 +126,7 @@ def _open_thread(mail: IncomingMail, heading: Heading, text: str) -> Thread:
     """Anyone can write any From address, so the sender is a new guest even if a customer has that address."""
     language = languages.detect(text) or languages.Language.ENGLISH
     guest = Customer.objects.create(name=heading.name, email=mail.sender, language=language)
-    case = messages.open_case(guest, channel=Case.Channel.EMAIL, subject=masking.masked(mail.subject))
+    case = messages.open_case(guest, channel=Case.Channel.EMAIL, subject=mail.subject)
     return Thread.objects.create(case=case, mailbox=mail.mailbox, address=mail.sender, subject=mail.subject)
 
 

@@ -22,8 +22,7 @@ from tripdesk.operations import queues
 
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
-    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    caller = callers.from_token(token.strip()) if scheme.lower() == "bearer" else None
+    caller = callers.from_header(request.headers.get("Authorization", ""))
     if not caller or not caller.allows("metrics"):
         detail = "This needs a staff token with the metrics scope."
         return JsonResponse({"detail": detail}, status=403 if caller else 401)

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from policy.base.read_only import Log
+from policy.base.trying import SaveAndTest
 from tripdesk.webhooks import delivering
 from tripdesk.webhooks.models import Call, Endpoint, Topic, new_secret
 
@@ -25,7 +26,7 @@ class EndpointForm(forms.ModelForm):
 
 
 @admin.register(Endpoint)
-class EndpointAdmin(admin.ModelAdmin):
+class EndpointAdmin(SaveAndTest):
     form = EndpointForm
     change_form_template = "admin/save_and_test.html"
     list_display = ("name", "url", "is_active", "latest")
@@ -53,15 +54,7 @@ class EndpointAdmin(admin.ModelAdmin):
             self.log_change(request, endpoint, [{"changed": {"fields": ["signing secret"]}}])
         messages.success(request, _("Replaced. Open the endpoint to copy its new secret."))
 
-    def save_model(self, request: HttpRequest, obj: Endpoint, form: Any, change: bool) -> None:
-        obj.save()
-        vars(request)["saved_endpoint"] = obj
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """The test waits on the network, so it runs after the admin's transaction has ended."""
-        response = super().changeform_view(request, *args, **kwargs)
-        if "_test" not in request.POST or not (endpoint := vars(request).get("saved_endpoint")):
-            return response
+    def try_out(self, request: HttpRequest, endpoint: Endpoint) -> HttpResponse:
         answer = delivering.ping(endpoint)
         level = messages.SUCCESS if answer.ok else messages.ERROR
         messages.add_message(request, level, _("Test delivery: %(answer)s") % {"answer": answer.text})

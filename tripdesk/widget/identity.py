@@ -45,6 +45,10 @@ def verify(signed: str) -> Identity:
         raise Forbidden(_("Your sign-in has expired. Please reload the page."), code="identity_expired") from None
     except jwt.MissingRequiredClaimError as error:
         raise _unusable(error.claim) from None
+    except jwt.InvalidAudienceError:
+        raise _unusable("aud") from None
+    except jwt.ImmatureSignatureError as error:
+        raise _unusable("iat" if "iat" in str(error) else "nbf") from None
     except jwt.InvalidTokenError:
         raise Forbidden(_("The identity was not signed with this desk's secret."), code="identity_invalid") from None
     if type(claims["sub"]) is int:

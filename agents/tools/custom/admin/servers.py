@@ -11,12 +11,13 @@ from agents.tools.custom.admin.tools import CONNECTION
 from agents.tools.custom.models import AllowedHost, McpServer
 from agents.tools.custom.remote import discovery
 from policy.base.errors import Refusal
+from policy.base.trying import SaveAndTest
 
 admin.site.register(AllowedHost)
 
 
 @admin.register(McpServer)
-class McpServerAdmin(admin.ModelAdmin):
+class McpServerAdmin(SaveAndTest):
     form = EndpointForm
     fields = ("name", *CONNECTION)
     list_display = ("name", "url")
@@ -28,14 +29,7 @@ class McpServerAdmin(admin.ModelAdmin):
             for tool in obj.tools.all():
                 discovery.withdraw(tool)
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """The server is asked only once the form's transaction has ended."""
-        response = super().changeform_view(request, *args, **kwargs)
-        if "_test" in request.POST and response.status_code == 302:
-            return self._fetch_tools(request, McpServer.objects.get(name=request.POST["name"].strip()))
-        return response
-
-    def _fetch_tools(self, request: HttpRequest, server: McpServer) -> HttpResponse:
+    def try_out(self, request: HttpRequest, server: McpServer) -> HttpResponse:
         try:
             report = discovery.refresh(server)
         except Refusal as refusal:
