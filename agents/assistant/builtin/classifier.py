@@ -4,13 +4,14 @@ import hashlib
 import json
 import logging
 import math
+import os
 import subprocess
 import sys
 import tempfile
 import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
@@ -127,52 +128,67 @@ def train(phrases: Phrases) -> Classifier:
     return Classifier(blank.labels, blank.names, rarity, weights, owners, columns, values)
 
 
-_training = threading.Lock()
-
-
 def trained(extra: Phrases | None = None) -> Classifier:
     """The classifier of the example files and any `extra` phrases, from memory or the cache where it can be."""
-    with _training:
-        return _trained(json.dumps(extra or {}, sort_keys=True))
+    phrases = json.dumps(extra or {}, sort_keys=True)
+    with _training(phrases):
+        return _trained(phrases)
 
 
 def fill_cache() -> None:
     """Train in a process of its own, on another core. Should that fail, `trained` does the work here instead."""
     program = f"import django; django.setup(); from {__name__} import trained; trained()"
-    with _training:
-        if not _cache_file("{}").exists():
+    with _training("{}"):
+        if not any(map(os.path.exists, _cache_files("{}"))):
             command = [sys.executable, "-c", program]
             subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, check=False)
 
 
-def _cache_file(extra: str) -> Path:
+@lru_cache(maxsize=KEPT_IN_CACHE)
+def _training(extra: str) -> AbstractContextManager[bool]:
+    """A lock for each classifier, so that learning corrections holds up no customer."""
+    return threading.Lock()
+
+
+def _cache_files(extra: str) -> list[Path]:
+    return [folder / f"planner-{_fingerprint(extra)}.npz" for folder in caches.folders()]
+
+
+@lru_cache(maxsize=KEPT_IN_CACHE)
+def _fingerprint(extra: str) -> str:
     here = Path(__file__).parent
     sources = [*EXAMPLES.glob("*.yaml"), *here.glob("data/*.yaml"), *here.glob("reading/*.py")]
     sources += [here / f"{name}.py" for name in ("classifier", "examples", "features", "regression", "variants")]
     content = b"".join(file.name.encode() + file.read_bytes() for file in sorted(sources))
-    return caches.folders()[0] / f"planner-{hashlib.sha256(content + extra.encode()).hexdigest()[:20]}.npz"
+    return hashlib.sha256(content + extra.encode()).hexdigest()[:20]
 
 
 @lru_cache(maxsize=3)
 def _trained(extra: str) -> Classifier:
-    path = _cache_file(extra)
-    with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path) as stored:
-        return Classifier(**stored)
+    paths = _cache_files(extra)
+    for path in paths:
+        with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path) as stored:
+            return Classifier(**stored)
     phrases = examples.from_files()
     for label, more in json.loads(extra).items():
         phrases[label] = [*phrases.get(label, ()), *more]
     classifier = train(phrases)
-    try:
-        _store(classifier, path)
-    except OSError as error:
-        logger.warning("The built-in planner will train at each start, as it can't write %s: %s", path, error)
+    for path in paths:
+        with suppress(OSError):
+            _store(classifier, path)
+            return classifier
+    logger.warning("The built-in planner will train at each start, as it can write neither %s nor %s.", *paths)
     return classifier
 
 
 def _store(classifier: Classifier, path: Path) -> None:
+    """The rename means that nobody reads half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(0o600)  # corrections put customers' words among the features
         np.savez(draft, **{name: getattr(classifier, name) for name in Classifier.__dataclass_fields__})
-    Path(draft.name).replace(path)
-    for old in sorted(path.parent.glob("planner-*.npz"), key=lambda file: file.stat().st_mtime)[:-KEPT_IN_CACHE]:
-        old.unlink(missing_ok=True)
+        draft.replace(path)
+    with suppress(OSError):  # another process may be clearing up too
+        for old in sorted(path.parent.glob("planner-*.npz"), key=lambda file: file.stat().st_mtime)[:-KEPT_IN_CACHE]:
+            old.unlink()

@@ -79,7 +79,7 @@ class Dialogue:
 
     @property
     def _quoted(self) -> bool:
-        return bool(getattr(self.context.memory, "quote", None))
+        return bool(self.context.memory.quote)
 
     def _call(self, name: str, arguments: Mapping[str, Any] | None = None) -> Decision:
         if name not in self.context.tools:
