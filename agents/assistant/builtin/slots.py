@@ -39,6 +39,7 @@ def fill(tool: Tool, sheet: Sheet, known: Mapping[str, Any] | None = None) -> di
         if value is not None:
             found[name] = value
     _complete_stay(found, names, sheet, known or {})
+    _settle_end(found, names, sheet)
     if LEGS in names and (journey := legs.in_message(sheet)):
         found.pop(names.get(END, ""), None)
         found |= {**journey[0], names[LEGS]: journey[1:]}
@@ -163,3 +164,17 @@ def _complete_stay(found: dict[str, Any], names: dict[Slot, str], sheet: Sheet, 
         found[names[NIGHTS]] = nights or days
     elif END in names and isinstance(start, date) and (days or nights) and not re.search("one.way|单程", sheet.lower):
         found[names[END]] = start + timedelta(nights or days)
+
+
+def _settle_end(found: dict[str, Any], names: dict[Slot, str], sheet: Sheet) -> None:
+    """ "Wednesday and Thursday" is no return trip, and at a hotel it is two nights."""
+    ends = sheet.all("date", "end")
+    if not ends or names.get(END) not in found or names.get(START) not in found:
+        return
+    if any(slot.role == "origin" for slot in names):
+        if ends[0].guessed or sheet.value("flag", "one_way"):
+            del found[names[END]]
+    elif NIGHTS in names and ends[0].guessed:
+        start, end = found[names[START]], found[names[END]]
+        if (end - start).days < len(sheet.all("date")):
+            found[names[END]] = end + timedelta(1)

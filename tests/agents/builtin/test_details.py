@@ -1,5 +1,7 @@
 """The details of a journey, in the less common ways that people give them. Today is Monday 1 March 2027."""
 
+from datetime import date
+
 import pytest
 
 
@@ -89,3 +91,31 @@ def test_a_ceiling_on_the_price(first_step, limit):
 )
 def test_one_detail_does_not_hide_another(first_step, text, expected):
     assert given(first_step(text), expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "out", "back"),
+    [
+        ("flights from Boston to Denver on Wednesday and Thursday", "03-03", None),
+        ("flights from Boston to Denver on March 10 and 12", "03-10", None),
+        ("flights from Boston to Denver Wednesday, Thursday or Friday", "03-03", None),
+        ("one way flights from Boston to Denver March 10 to 12", "03-10", None),
+        ("周三和周四北京飞上海的航班", "03-03", None),
+        ("周三还是周四北京飞上海", "03-03", None),
+        ("round trip Boston to Denver on Wednesday and Thursday", "03-03", "03-04"),
+        ("flights Boston to Denver March 10, March 17", "03-10", "03-17"),
+        ("北京飞上海周五周六回", "03-05", "03-06"),
+        ("hotel in Denver on Wednesday and Thursday", "03-03", "03-05"),
+        ("hotel in Denver Wednesday, Thursday and Friday", "03-03", "03-06"),
+        ("hotel in Denver between Wednesday and Thursday", "03-03", "03-04"),
+        ("events in Denver on Friday and Saturday", "03-05", "03-06"),
+    ],
+)
+def test_a_list_of_days_is_not_a_return_trip(first_step, text, out, back):
+    days = given(first_step(text), ("date", "return_date")).values()
+    assert [day and day.removeprefix("2027-") for day in days] == [out, back]
+
+
+@pytest.mark.parametrize(("today", "day"), [(date(2027, 3, 30), "2027-04-30"), (date(2028, 1, 31), "2028-02-29")])
+def test_a_month_from_now_keeps_its_day_where_it_can(first_step, today, day):
+    assert first_step("fly Boston to Denver in a month", today).arguments["date"] == day

@@ -5,6 +5,7 @@ from calendar import monthrange
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import pairwise
 
 from agents.assistant.builtin.reading import feasts
 from agents.assistant.builtin.reading.numerals import COUNT, HAN_COUNT, ORDINAL, count
@@ -34,7 +35,10 @@ COMING_BACK = re.compile(
 )
 BACK_AFTER = re.compile(r" ?(?:[上下中]午|晚上|早上)?再?(?:飞?回|返|退房|离店)")
 # Between two days: the second is another choice, or the arrival.
-NO_RETURN = re.compile(r"\bor\b|或|(?:arriv\w+|land\w*|be there)(?: (?:on|by|before))? $")
+NO_RETURN = re.compile(r"\bor\b|或|还是|(?:arriv\w+|land\w*|be there)(?: (?:on|by|before))? $")
+# Between the days of a list. A comma, a stroke or nothing makes a list only of days that follow one another.
+LISTED = re.compile(r",? (?:and|&)(?: also)?(?: on)? ?|,? ?(?:[和跟与及]|以及|还有)|(?P<terse>[,/ ]*)")
+OUT_AND_BACK = re.compile(r"\b(?:round.?trip|return\w*|back|between|dates|respectively)\b|往返|来回|之间|分别")
 LEAVING = re.compile(rf"{L}(?:leav|depart|fly)\w*(?: (?:out|on|the))* $")
 OCCASION = re.compile(r"\b(?:wedding|meeting|conference|birthday|funeral|interview|event|game) (?:is|starts)(?: on)? $")
 MOVED_FROM = re.compile(rf"{L}(?:chang|mov|switch|reschedul|rebook|push|shift|postpon)(?!.*\b(?:to|dates)\b).* from $")
@@ -173,7 +177,8 @@ def _counted(match: re.Match[str], today: date, previous: date) -> list[date]:
         start = _coming(WEEKDAYS.index(base[:3]), today)
     start += timedelta(base == "tomorrow")
     if unit in ("month", "月"):
-        return [_months_on(start, n, min(start.day, 28))]
+        first = _months_on(start, n, 1)
+        return [first.replace(day=min(start.day, monthrange(first.year, first.month)[1]))]
     return [start + timedelta(n * {"day": 1, "天": 1, "fortnight": 14}.get(unit, 7))]
 
 
@@ -251,6 +256,7 @@ def read(sheet: Sheet) -> None:
             if not mark.denied and not return_first:
                 previous = max(day, sheet.today)
     _assign_roles(sheet, sheet.all("date"))
+    _read_list(sheet)
     _share_the_month(sheet)
     _read_spans(sheet)
 
@@ -267,6 +273,24 @@ def _names_its_neighbour(sheet: Sheet, weekday: re.Match[str], found: list[tuple
                 if all(days) and days[0][0].weekday() == days[1][0].weekday():
                     return True
     return False
+
+
+def _read_list(sheet: Sheet) -> None:
+    """ "Wednesday and Thursday" names days, and no return: its last day is an end that was only guessed."""
+    days = [mark for mark in sheet.all("date") if isinstance(mark.value, date)]
+    if [mark.role for mark in days[:2]] != ["start", "end"] or OUT_AND_BACK.search(sheet.lower):
+        return
+    for first, second in pairwise(days):
+        if first.span == second.span:
+            listed = " and " in sheet.lower[first.start : first.end]
+        else:
+            joint = LISTED.fullmatch(sheet.lower, first.end, second.start)
+            listed = bool(joint and (joint["terse"] is None or (second.value - first.value).days == 1))
+        if not listed or second.value <= first.value or BACK_AFTER.match(sheet.after(second.end)):
+            return
+        if first.guessed:
+            first.role = ""
+        second.role, second.guessed = "end", True
 
 
 def _share_the_month(sheet: Sheet) -> None:
