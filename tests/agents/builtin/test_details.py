@@ -119,3 +119,21 @@ def test_a_list_of_days_is_not_a_return_trip(first_step, text, out, back):
 @pytest.mark.parametrize(("today", "day"), [(date(2027, 3, 30), "2027-04-30"), (date(2028, 1, 31), "2028-02-29")])
 def test_a_month_from_now_keeps_its_day_where_it_can(first_step, today, day):
     assert first_step("fly Boston to Denver in a month", today).arguments["date"] == day
+
+
+@pytest.mark.parametrize(
+    ("words", "after", "before"),
+    [
+        ("after 05:30", "05:30", None),
+        ("after 5:30", "17:30", None),
+        ("before 12 at night", None, "23:59"),
+        ("between 10pm and 2am", "22:00", None),
+        ("晚上12点之前", None, "23:59"),
+        ("凌晨12点以后", "00:00", None),
+        ("不早于9点", "09:00", None),
+        ("不晚于下午3点", None, "15:00"),
+    ],
+)
+def test_the_hours_of_departure(first_step, words, after, before):
+    expected = {"depart_after": after, "depart_before": before}
+    assert given(first_step(f"flights from Madrid to Lima, {words}"), expected) == expected

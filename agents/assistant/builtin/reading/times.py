@@ -26,6 +26,7 @@ ENGLISH = re.compile(
 )
 BETWEEN = re.compile(rf"{L}between ({HOUR})(?::([0-5]\d))? ?({HALF})? (?:and|to) ({HOUR})(?::([0-5]\d))? ?({HALF}){R}")
 CHINESE = re.compile(
+    r"(?P<lead>不能?[早晚迟]于|[早晚迟]于)?"
     rf"(?P<half>早上|上午|中午|下午|傍晚|晚上|凌晨|[早晚](?!一点))?(?P<hour>{COUNT})(?:点钟?|:)(?P<minute>半"
     rf"|[0-5]\d)?分?"
     r"(?P<bound>[以之]?[前后]|左右)?(?P<arrive>[能要]?(?:到达|抵达|落地|赶到|到(?![\u4e00-\u9fff]{2})"
@@ -36,23 +37,28 @@ ARRIVING = re.compile(
 )
 
 
-def _clock(hour: int, minute: int, half: str) -> time | None:
-    if hour > 24:
+def _clock(figure: str, minute: int, half: str) -> time | None:
+    """With no half of the day, 5:30 is in the afternoon and 05:30 is not."""
+    if (hour := count(figure)) > 24:
         return None
-    if re.search(r"^p|noon|evening|night|下午|晚", half) or (half == "中午" and hour < 3) or (not half and hour < 6):
+    if re.search("night|evening|晚", half) and (hour == 12 or hour < 4):
+        hour += 12 * (hour == 12)
+    elif re.search(r"^p|noon|evening|night|下午|晚", half) or (half == "中午" and hour < 3):
         hour += 12 * (hour < 12)
-    elif half.startswith("a") and hour == 12:
+    elif not half and hour < 6 and not figure.startswith("0"):
+        hour += 12
+    elif half.startswith(("a", "凌晨")) and hour == 12:
         hour = 0
     return time(23, 59) if hour == 24 else time(hour, minute)
 
 
 def _bound(sheet: Sheet, at: time, word: str, arriving: bool, span: tuple[int, int]) -> None:
-    turned = word.startswith("no")
+    turned = word.startswith(("no", "不"))
     if arriving:
         bounds = {} if re.search("^after|后", word) else {"arrive": at}
-    elif re.search("after|later|后", word):
+    elif re.search("after|later|[后晚迟]", word):
         bounds = {"before" if turned else "after": at}
-    elif re.search("before|earlier|by|前", word):
+    elif re.search("before|earlier|by|[前早]", word):
         bounds = {"after" if turned else "before": at}
     else:
         bounds = {"after": at.replace(hour=max(at.hour - 1, 0)), "before": at.replace(hour=min(at.hour + 1, 23))}
@@ -66,20 +72,23 @@ def read(sheet: Sheet) -> None:
             hour, minute, half = match.group(first, first + 1, first + 2)
             if not half and count(hour) % 12 < count(match[4]) % 12:
                 half = match[6]
-            if at := _clock(count(hour), int(minute or 0), half or "am"):
+            at, after = _clock(hour, int(minute or 0), half or "am"), sheet.value("time", "after")
+            # A window that runs past midnight ends with the day.
+            if at and not (role == "before" and after and at < after):
                 sheet.mark("time", at, match.span(), _at_which_end(sheet, match, role))
     for match in sheet.find(CHINESE):
-        sure = match["half"] or match["bound"] or ("点" in match[0] and match["hour"] != "一")
+        word = match["lead"] or match["bound"] or ""
+        sure = match["half"] or word or ("点" in match[0] and match["hour"] != "一")
         minute = 30 if match["minute"] == "半" else int(match["minute"] or 0)
-        if sure and (at := _clock(count(match["hour"]), minute, match["half"] or "")):
-            _bound(sheet, at, match["bound"] or "", match["arrive"] is not None, match.span())
+        if sure and (at := _clock(match["hour"], minute, match["half"] or "")):
+            _bound(sheet, at, word, match["arrive"] is not None, match.span())
     for match in sheet.find(ENGLISH):
         word = match["or"] or match["bound"] or ""
         bare = re.search("after|before|by", word) and match["hour"] and match["hour"].isdigit()
         if match["noon"]:
             at = time(12) if match["noon"] == "noon" else time(23, 59)
         elif match["half"] or match["clock"] or ":" in match[0] or (bare and _ends_phrase(sheet, match.end())):
-            at = _clock(count(match["hour"]), int(match["minute"] or 0), match["half"] or "")
+            at = _clock(match["hour"], int(match["minute"] or 0), match["half"] or "")
         else:
             continue
         if at:
