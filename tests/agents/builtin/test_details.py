@@ -137,3 +137,21 @@ def test_a_month_from_now_keeps_its_day_where_it_can(first_step, today, day):
 def test_the_hours_of_departure(first_step, words, after, before):
     expected = {"depart_after": after, "depart_before": before}
     assert given(first_step(f"flights from Madrid to Lima, {words}"), expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("limit", "amount", "currency"),
+    [
+        ("under €1.200", "1200.00", "EUR"),
+        ("under 1.200,50 euros", "1200.50", "EUR"),
+        ("under 400,50 euros", "400.50", "EUR"),
+        ("under $1,200.50", "1200.50", "USD"),
+        ("under 5000 baht", "5000.00", "THB"),
+        ("under NZ$500", "500.00", "NZD"),
+        ("under 500 CHF", "500.00", "CHF"),
+        ("预算20万韩元", "200000", "KRW"),
+    ],
+)
+def test_a_sum_keeps_its_size_and_its_currency(first_step, limit, amount, currency):
+    found = first_step(f"flights from Madrid to Lima, {limit}").arguments["max_price"]
+    assert found == {"amount": amount, "currency": currency}

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,200, 1.2k, twenty-first, five hundred, 两千五, 十八."""
+"""Numbers as people write them: 1,200, 1.200,50, 1.2k, twenty-first, five hundred, 两千五, 十八."""
 
 import re
 from decimal import Decimal
@@ -25,8 +25,10 @@ _CARDINAL = rf"(?:{_any_of(CARDINALS)})(?![a-z])"
 HAN_COUNT = r"[一二两俩仨三四五六七八九十]{1,3}"
 COUNT = rf"(?:(?<![\d.])\d{{1,3}}(?!\d)|(?<![a-z]){_CARDINAL}(?:[ -]{_CARDINAL})?|{HAN_COUNT})"
 ORDINAL = rf"(?:(?<!\d)\d{{1,2}}(?:st|nd|rd|th)|(?<![a-z])(?:(?:twenty|thirty)[ -]?)?(?:{_any_of(ORDINALS)}))"
+_CONTINENTAL = r"[1-9]\d{0,2}(?:\.\d{3}){1,3}(?:,\d\d)?"
 AMOUNT = (
-    r"(?:(?<![\d.])\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,2})?(?!\d)(?: ?(?:k|w|grand|hundred|thousand)(?![a-z])|[百千万]\d?)?"
+    rf"(?:(?<![\d.,])(?:{_CONTINENTAL}(?!\d)|\d{{1,9}},\d\d(?= ?(?:€|eur)))"
+    r"|(?<![\d.])\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,2})?(?!\d)(?: ?(?:k|w|grand|hundred|thousand)(?![a-z])|[百千万]\d?)?"
     rf"|(?<![a-z])(?:a|{_CARDINAL}(?:[ -]{_CARDINAL})?) (?:hundred|thousand|grand)"
     rf"(?:(?: and)?[ -](?:{_CARDINAL}|hundred)){{0,4}}"
     rf"|(?<![a-z]){_CARDINAL}(?:[ -]{_CARDINAL})?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{{0,9}})"
@@ -37,6 +39,8 @@ def amount(text: str) -> Decimal:
     """The value of anything that COUNT, ORDINAL or AMOUNT matches."""
     if any(letter in HAN_DIGITS or letter in "十百千万" for letter in text) or re.fullmatch(r"[\d.]+ ?w", text):
         return _chinese(text)
+    if re.fullmatch(rf"{_CONTINENTAL}|\d+,\d\d", text):
+        return Decimal(text.replace(".", "").replace(",", "."))
     total = part = Decimal(0)
     for token in re.findall(r"\d+(?:\.\d+)?|twenty|thirty|[a-z]+", text.replace(",", "")):
         if token[0].isdigit():
