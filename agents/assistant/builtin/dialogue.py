@@ -7,7 +7,18 @@ from typing import Any
 
 from django.db import DatabaseError
 
-from agents.assistant.builtin import answers, carrying, clauses, features, genres, openers, replies, requests, shown
+from agents.assistant.builtin import (
+    ages,
+    answers,
+    carrying,
+    clauses,
+    features,
+    genres,
+    openers,
+    replies,
+    requests,
+    shown,
+)
 from agents.assistant.builtin.classifier import Classifier
 from agents.assistant.builtin.examples import FOLLOW_UP, OUT_OF_SCOPE, VAGUE
 from agents.assistant.builtin.requests import LIKELY, NARROWLY, SURE, Request
@@ -37,7 +48,7 @@ def waiting(context: Context) -> Pending | None:
     """The call that waits for an answer, unless the customer has since said to leave it."""
     pending = context.memory.pending
     for entry in reversed(context.earlier) if pending else ():
-        if isinstance(entry, Said) and entry.author == "assistant" and entry.text == replies.left_alone().text:
+        if isinstance(entry, Said) and entry.author == "assistant" and replies.is_in(entry.text, replies.left_alone):
             return None
         if isinstance(entry, Step | Found) and any(
             pending and r.call.tool == pending.tool for r in results_in([entry])
@@ -97,9 +108,11 @@ class Dialogue:
         sheet, pending, asked = request.sheet, waiting(self.context), self._last_said("assistant")
         if asked and (meant := self._clarified(request, asked)):
             return meant
+        if replies.is_in(asked, replies.how_old) and (aged := ages.answer(sheet, self.context)):
+            return Decision(calls=(aged,))
         if clauses.is_yes(sheet) and OFFERED_A_PERSON.search(asked):
             return self._call("human")
-        if asked == replies.what_for().text and request.only_details and sheet.all("place"):
+        if replies.is_in(asked, replies.what_for) and request.only_details and sheet.all("place"):
             return self._call_filled("search_flights", request)
         if pending and just_asked(self.context) and clauses.cannot_say(sheet):
             return replies.cannot_go_on(pending)
@@ -116,7 +129,7 @@ class Dialogue:
         """The answer to "which do you need?". The question is worked out again, so nothing has to be stored."""
         before = self._understand(self._last_said("customer")).on_its_own()
         offered = self._candidates(before)
-        if not offered or asked != replies.which_of(offered).text:
+        if not offered or not replies.is_in(asked, lambda: replies.which_of(offered)):
             return None
         position = request.sheet.value("option") or ("1" if clauses.is_yes(request.sheet) else "")
         chosen = {"1": offered[0], "2": offered[-1], "last": offered[-1]}.get(position)

@@ -35,7 +35,7 @@ class BuiltinPlanner:
             if decision.calls:
                 return replace(decision, trace=dict(TRACE))
         else:
-            decision = Decision(text=_reminder(context)) if unsaid else replies.what_for()
+            decision = Decision(text=_how_old(context) or _reminder(context)) if unsaid else replies.what_for()
         text = "\n\n".join(dict.fromkeys(filter(None, [*unsaid, decision.text])))
         write(unmarked(text))
         return replace(decision, text=text, trace=dict(TRACE))
@@ -66,6 +66,13 @@ def _unsaid(context: Context) -> list[Result]:
         elif isinstance(entry, Step) and not any(result.final for result in entry.results):
             results += [result for result in entry.results if _shown(result, context)]
     return results
+
+
+def _how_old(context: Context) -> str:
+    from agents.assistant.builtin import ages
+
+    searched = any(result.ok and result.call.tool in ages.JOURNEYS for result in _unsaid(context))
+    return ages.question(context) if searched else ""
 
 
 def _reminder(context: Context) -> str:

@@ -1,13 +1,20 @@
 """What the planner says for itself, when no tool speaks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from agents.assistant.builtin.examples import ABOUT, GREETING, THANKS
 from agents.assistant.planner import Decision
 from agents.tools.memory import Pending
 from agents.tools.registry import Tool
+from policy.base.languages import Language
+
+
+def is_in(said: str, reply: Callable[[], Decision]) -> bool:
+    """Whether an earlier message holds this reply, in either language: the customer may have changed since."""
+    return any(translation.override(language)(reply)().text in said for language in Language)
 
 
 def small_talk(label: str) -> Decision | None:
@@ -74,6 +81,11 @@ def cannot_go_on(pending: Pending) -> Decision:
     else:
         text = _("I can't go on without that, but someone on our team may be able to. Shall I get a colleague to help?")
     return Decision(text=text, reply_kind="ask")
+
+
+def how_old() -> Decision:
+    text = _("How old are the children? Fares depend on it, and these are for ages 2 to 11. Write “aged 7”, say.")
+    return Decision(text=text)
 
 
 def _labels(pending: Pending) -> str:

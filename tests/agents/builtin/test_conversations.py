@@ -117,3 +117,9 @@ def test_everyday_questions_reach_their_article(chat, question, answer):
     articles.load()
     assert answer in chat.say(question)
     assert chat.card("sources")
+
+
+def test_a_never_mind_holds_when_the_customer_changes_language(chat):
+    chat.say("I need a flight from Boston to Denver")
+    chat.say("never mind")
+    assert "还需要" not in chat.say("我有个问题")

@@ -94,6 +94,8 @@
 "international": intl
 "money": dough, moolah
 "through": thru
+"old": olds
+"fiancee": fiance, fiancee
 怎么: 咋, 咋个, 怎样, 怎么样子
 怎么办: 咋整, 咋办, 咋弄, 肿么办
 什么: 啥, 啥子, 神马, 甚么

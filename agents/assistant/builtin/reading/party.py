@@ -1,11 +1,16 @@
 """Who travels: 2 adults and a baby, me and my wife, family of four, 两大一小（小孩一岁）."""
 
 import re
+from collections import Counter
 
+from agents.assistant.builtin.reading import relatives
 from agents.assistant.builtin.reading.numerals import COUNT, count
+from agents.assistant.builtin.reading.relatives import CHILD, INFANT, OF_ANY_AGE, Person
+from agents.assistant.builtin.reading.relatives import GROWN_UP as GROWN_UP
 from agents.assistant.builtin.reading.sheet import L, Sheet
 
 ROLES = ("adults", "infants", "children")
+LARGEST_PARTY = 9
 N = rf"(?P<n>{COUNT}|{L}(?:a couple of|an?)(?= ))"
 MINE = rf"(?:{N}|{L}(?:my|our)(?= )|带着?|带上|和|跟)"
 ADULTS = re.compile(
@@ -20,20 +25,24 @@ LABELLED = re.compile(
 )
 COUNT_FIRST = re.compile(rf"{COUNT} ?[个位名张]? ?$")
 YOUNG = r"(?:(?:young|little|small|lap) )?"
-INFANTS = re.compile(rf"{MINE} ?[个位名]? ?{YOUNG}(?:infants?|bab(?:y|ies)|newborn|(?<=lap )child|婴儿?|宝宝)")
+INFANTS = re.compile(rf"{MINE} ?[个位名]? ?{YOUNG}(?:{INFANT}|婴)")
 CHILDREN = re.compile(
-    rf"{MINE} ?[个位名张]? ?(?:of (?:them|us|whom) (?:are|is an?) )?{YOUNG}"
-    r"(?:(?:grand)?(?:child(?:ren)?|kids?|sons?|daughters?)|kidd(?:o|ie)s?|toddlers?|boys?"
-    r"|girls?|minors?|youngsters?|little ones?"
-    r"|小孩|孩子|儿童|小朋友|娃|儿子|女儿|小(?!时))(?![a-z])"
+    rf"{MINE} ?[个位名张]? ?(?:of (?:them|us|whom) (?:are|is an?) )?{YOUNG}(?:{CHILD}|小(?!时))(?![a-z])"
 )
 AGE = re.compile(
-    rf"(?P<n>{COUNT})(?:[ -]?(?P<unit>years?|yrs?|months?|mos?)[ -]old|[ -]?(?:yo|y/o)(?![a-z])|周?岁"
+    rf"(?:(?![a-z]+ty )(?P<many>{COUNT})(?:个(?=\w+岁)| ))?"
+    rf"(?P<n>{COUNT})(?:[ -]?(?P<unit>years?|yrs?|months?|mos?)[ -]old|[ -]?(?:yo|y/o)(?![a-z])| ?周?岁"
     rf"|(?P<han>个月)(?=大|的|宝|婴))"
 )
-AGES = re.compile(
-    rf"{L}(?:ages?|aged) (?P<list>\d\d?(?:(?:, ?| and |, and | ?& ?)\d\d?)*)(?!\d)|\((?P<bare>\d\d? and \d\d?)\)"
+FIGURES = r"\d\d?(?:(?:, ?| and |, and | ?& ?)\d\d?)*(?!\d)"
+AGES = re.compile(rf"{L}(?:ages?|aged) (?P<list>{FIGURES})|\((?P<bare>\d\d? and \d\d?)\)")
+STATED_AGES = re.compile(
+    rf"{L}(?:he|she|who|they(?= are \d+(?:,| and) \d)|{CHILD}) (?:is|are|will be|turns?) (?P<list>{FIGURES})"
+    r"(?=\W*$|[,.;]| (?:and|but|now|years old)\b)"
+    rf"|{L}(?:{OF_ANY_AGE}) ?\((?P<bare>\d\d?)\)"
 )
+# Words that leave open whether a child's fare is the right one.
+UNAGED = re.compile(rf"(?<![a-z])(?:{OF_ANY_AGE}|(?:my|our|and) (?:the )?(?:kids|children))(?![a-z])")
 EVERYONE = re.compile(
     rf"(?P<n>{COUNT}) ?(?:(?P<kind>(?:(?:round[ -]?trip|one[ -]way|return|plane|air|airline|train|flight|economy"
     r"|business|first|premium|coach|class|nonstop|direct|refundable|cheap)[ -]){0,4})(?:tickets?|seats?)|people"
@@ -42,28 +51,10 @@ EVERYONE = re.compile(
     rf"|(?:{L}(?:(?:family|party|group) of|(?:number of )?(?:passengers|travell?ers|people|guests|pax)(?: is|:)) ?"
     rf"|人数[是为:]?)(?P<of>{COUNT})|(?:我们|咱们?)(?P<we>{COUNT})个?(?![月号日天点行家起共\d])"
     rf"|{L}(?:for|we are|(?:we|there) will be|there are) (?P<bare>{COUNT})"
-    r"(?= *(?:$|[,.?!\0]|(?:from|to|on|in|at|please|under|and|with|leaving"
+    rf"(?= *(?:$|[,.?!\0]|(?:from|to(?! {COUNT})|on|in|at|please|under|and|with|leaving"
     rf"|near|going|departing|flying|travell?ing|between|next|this|total)\b))"
 )
-GROWN_UP = (
-    r"(?:(?:best|little|big|older|younger) )?(?:wife|husband|hubby|partner|girlfriend|boyfriend|spouse|fiancee?|friend"
-    r"|buddy|colleague|co-?worker|boss|assistant|mom|mum|mother|dad|father|sister|brother|cousin|aunt|uncle|roommate"
-    r"|grand(?:ma|pa|mother|father))"
-)
-COMPANION = re.compile(
-    rf"(?:{L}(?:with|and|plus|&|me,|myself,|taking|bringing) (?:my|a) (?:(?P<two>(?:grand)?parents)|{GROWN_UP})"
-    r"(?![a-z'])(?! (?:is|was|has|lives|said|says|told)\b)"
-    rf"|{L}my (?:(?P<first_two>parents)|{GROWN_UP})(?:,| and|,[ \0]+and) (?:i|me|myself)\b"
-    rf"|{L}(?:for|as|we are) a couple(?! of| (?:day|night|week|hour|month))|{L}both of us"
-    r"|[和跟带陪与]着?我?(?:(?P<han_two>父母|爸妈)|老婆|老公|妻子|丈夫|太太|爱人|女朋友|男朋友|女友|男友|朋友"
-    r"|同事|妈妈?|爸爸?|闺蜜)|夫妻俩?|情侣)"
-)
-OTHERS = re.compile(
-    rf"{L}(?:(?:me|myself|i) (?:and|plus|\+)|with|taking|bringing)(?: my)? (?P<n>{COUNT}) (?:of my )?"
-    rf"(?:others?(?: people| adults| person)?|mates|buddies|{GROWN_UP}s?)(?![a-z])"
-    rf"|{L}(?P<before>{COUNT}) (?:others|{GROWN_UP}s) and (?:i|me|myself)\b"
-    rf"|我?[和跟带](?P<han>{COUNT})[个位](?:朋友|同事|同学)"
-)
+COUPLE = re.compile(rf"{L}(?:for|as|we are) a couple(?! of| (?:day|night|week|hour|month))|{L}both of us|夫妻俩?|情侣")
 ALONE = re.compile(
     rf"{L}(?:just me|only me|by myself|solo|travell?ing alone)(?![a-z])(?! and)|我自己|就我(?![和跟们])|独自"
 )
@@ -72,12 +63,13 @@ BESIDES_ME = re.compile(rf"{L}(?:(?:me|myself) (?:and|plus|\+)|myself,) {N} (?:(
 WITH_THEM = re.compile(r"\b(?:me|myself) (?:and|plus|with) |\band (?:me|i|myself)\b(?! \w)|我(?:一个人)?[带和跟]")
 
 
-def _counted(sheet: Sheet, pattern: re.Pattern[str]) -> int:
-    total = 0
+def _counted(sheet: Sheet, pattern: re.Pattern[str], total: int = 0) -> int:
+    """`total` is how many are known already: after "2 kids", "my son is five" is one of them."""
     for match in sheet.find(pattern):
-        plural = re.search(r"(?:s|children)$", match[0])
-        n = count(match["n"]) if match["n"] else 2 if plural else 1
-        total += 0 if sheet.mark("party", n, match.span()).denied else n
+        n = count(match["n"]) if match["n"] else 2 if relatives.PLURAL.search(match[0]) else 1
+        after = sheet.after(match.end())
+        only_named = not match["n"] and (after.startswith("'") or (total and re.match(r" (?:is|are)\b", after)))
+        total += 0 if sheet.mark("party", n, match.span()).denied or only_named else n
     return total
 
 
@@ -91,54 +83,68 @@ def _labelled(sheet: Sheet) -> dict[str, int]:
     return {role: count(match["n"]) for match in matches for role in ROLES if match[role]}
 
 
-def _ages(sheet: Sheet) -> list[int]:
-    ages = []
+def _ages(sheet: Sheet, people: list[Person]) -> list[int]:
+    """Each age is marked. One of 18 or more counts only for someone who would otherwise be taken for a child."""
+    for pattern in (STATED_AGES, AGES):
+        for match in sheet.find(pattern):
+            span = match.span(match.lastindex or 0) if pattern is STATED_AGES else match.span()
+            for age in re.findall(r"\d+", match[0]):
+                sheet.mark("party", int(age), span, "age")
     for match in sheet.find(AGE):
         in_months = match["han"] or (match["unit"] or "").startswith("mo")
-        ages.append(count(match["n"]) // (12 if in_months else 1))
-        sheet.mark("party", ages[-1], match.span())
-    for match in sheet.find(AGES):
-        ages += [int(age) for age in re.findall(r"\d+", match[0])]
-        sheet.mark("party", None, match.span())
-    return [age for age in ages if age < 18]
+        for _each in range(min(count(match["many"] or "1"), LARGEST_PARTY)):
+            sheet.mark("party", count(match["n"]) // (12 if in_months else 1), match.span(), "age")
+    ages = []
+    for mark in (mark for mark in sheet.marks if mark.role == "age"):
+        last_named = [person.role for person in people if person.start <= mark.start][-1:]
+        if mark.value < 18 or last_named == ["children"]:
+            ages.append(mark.value)
+    return ages
+
+
+def role_at(age: int) -> str:
+    return "infants" if age < 2 else "children" if age < 12 else "adults"
 
 
 def read(sheet: Sheet) -> None:
-    ages = _ages(sheet)
-    labelled, speaker = _labelled(sheet), bool(BESIDES_ME.search(sheet.unread))
-    patterns = zip(ROLES, (ADULTS, INFANTS, CHILDREN), strict=True)
-    adults, infants, children = (labelled.get(role) or _counted(sheet, pattern) for role, pattern in patterns)
-    adults += speaker
-    if ages:
-        unaged = max(infants + children - len(ages), 0)
-        infants = min(infants, unaged)
-        children = unaged - infants + sum(2 <= age < 12 for age in ages)
-        infants += sum(age < 2 for age in ages)
-    teenagers = max(sum(age >= 12 for age in ages), _counted(sheet, TEENAGERS))
+    labelled = _labelled(sheet)
+    rows = relatives.travelling(sheet)
+    ages = _ages(sheet, [person for row in rows for person in row.people])
+    speaker = bool(BESIDES_ME.search(sheet.unread))
+    rows = [row for row in rows if not sheet.mark("party", None, row.span).denied]
+    named = Counter(person.role for row in rows for person in row.people for _each in range(person.n))
+    adults = (labelled.get("adults") or _counted(sheet, ADULTS)) + speaker
+    infants = labelled.get("infants") or _counted(sheet, INFANTS, named["infants"])
+    children = labelled.get("children") or _counted(sheet, CHILDREN, named["children"])
+    aged, unaged = Counter(map(role_at, ages)), max(infants + children - len(ages), 0)
+    infants = min(infants, unaged)
+    guessed = unaged > infants and bool(UNAGED.search(sheet.lower))
+    children, infants = unaged - infants + aged["children"], infants + aged["infants"]
+    teenagers = max(aged["adults"], _counted(sheet, TEENAGERS, named["teenagers"]))
     if not adults:
-        adults = _grown_ups(sheet, infants + children + teenagers)
+        companions = named["adults"] and named["adults"] + any(row.with_speaker for row in rows)
+        adults = _grown_ups(sheet, infants + children + teenagers, companions)
     adults += teenagers + (bool(teenagers) and not adults)
     for role, n in (("adults", adults), ("children", children), ("infants", infants)):
         if n:
-            sheet.mark("number", n, (0, 0), role)
+            sheet.mark("number", n, (0, 0), role).guessed = guessed and role == "children"
 
 
-def _grown_ups(sheet: Sheet, young: int) -> int:
-    for match in sheet.find(OTHERS):
-        sheet.mark("party", None, match.span())
-        return 1 + count(match["n"] or match["before"] or match["han"])
+def _grown_ups(sheet: Sheet, young: int, companions: int) -> int:
+    """A number for the whole party outranks the `companions` who were named one by one."""
     for match in sheet.find(EVERYONE):
         n = count(match["n"] or match["of"] or match["we"] or match["bare"])
         # The cabin in "two first class tickets" is left to be read.
         if not sheet.mark("party", n, match.span("n" if match["kind"] else 0)).denied:
             if match["kind"]:
                 sheet.mark("party", n, (match.end("kind"), match.end()))
-            besides = re.match(r" ?(?:and|plus|with|\+|带|加|和)", sheet.after(match.end()))
+            besides = not companions and re.match(r" ?(?:and|plus|with|\+|带|加|和)", sheet.after(match.end()))
             return n if (besides and not match["of"] and "口" not in match[0]) or n <= young else n - young
-    if companions := list(sheet.find(COMPANION)):
-        for match in companions:
-            sheet.mark("party", None, match.span())
-        return 1 + sum(2 if match["two"] or match["first_two"] or match["han_two"] else 1 for match in companions)
+    for match in sheet.find(COUPLE):
+        sheet.mark("party", None, match.span())
+        return max(companions + 1, 2)
+    if companions:
+        return companions
     for match in sheet.find(ALONE):
         sheet.mark("party", 1, match.span())
         return 1

@@ -28,7 +28,7 @@ class Mark:
     end: int
     role: str = ""
     denied: bool = False
-    # No word such as "from" gave the role.
+    # No word gave the role: a place with no "from", a second day with no "back", a son with no age.
     guessed: bool = False
     # For a bare "Saturday" or "the 25th": the "week" or "month" that was left unsaid.
     unsaid: str = ""
