@@ -19,6 +19,7 @@ FILLER = re.compile(
     r"|\s+(?:city(?: cent(?:re|er))?|downtown|area|metro|island|state|province|shi|(?:train |railway )?station)$"
     r"|(?<=..)(?:市中心|市区|城区|附近|周边|景区|古城|古镇|[东西南北]?(?:火车|高铁)?站|自治区|市|省|县|镇|区|岛|州)$"
 )
+INVISIBLE = re.compile(r"[\u200b-\u200f\ufeff]")  # what comes along with pasted text
 AIRPORT = re.compile(r"\s*(?:\b(?:international\s+)?airport|(?:国际)?机场)$")
 
 
@@ -34,7 +35,7 @@ def get(place_id: str) -> Place | None:
 
 
 def resolve(text: str) -> Resolution:
-    text = text.strip()
+    text = " ".join(INVISIBLE.sub("", text).split())
     if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
         return Resolution()
     if ":" in text and (place := get(text)):

@@ -12,7 +12,7 @@ from booking.places.values import Mention, Resolution
 LONGEST_TEXT = 4000
 MOST_WORDS = 6
 TOKEN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ɏ]+")
-INSIDE_NAME = re.compile(r"\.? {0,2}|['’/-]")
+INSIDE_NAME = re.compile(r"\.?[ \xa0\u3000]{0,2}|['’/-]")
 LEADS_IN = re.compile(
     r"(?:\b(?:from|to|2|in|into|near|via|visit|visiting|around|between|out of|for|at|leaving|departing)\s+"
     r"|(?:[从到去飞至回在往]|->|→)\s*)$",

@@ -14,6 +14,7 @@ def found(text):
     [
         ("I need a flight from Boston to Chicago next Friday morning, under $400", "BOS CHI"),
         ("fly to nice on friday from london heathrow", "NCE LHR"),
+        ("fly to New\xa0York from San\xa0Francisco", "NYC SFO"),
         ("sfo-jfk tomorrow", "SFO JFK"),
         ("bos to lax 2 adults", "BOS LAX"),
         ("sea to den", "SEA DEN"),
