@@ -22,12 +22,18 @@ function keepDraft() {
 }
 
 function setMode(which) {
-  if (box.dataset.mode !== which) chooseFile(null);
+  if (box.dataset.mode !== which) chooseFile(lastTry.which === which ? lastTry.upload : null);
   mode.value = box.dataset.mode = which;
   box.value = localStorage.getItem(draftKey()) ?? "";
   box.placeholder = box.dataset[which];
   problem.textContent = "";
   suggestions.show([]);
+}
+
+// For what arrives late. Switching to its draft instead could send the rest of a note to the customer.
+function addToDraft(which, text) {
+  localStorage.setItem(draftKey(which), [text, localStorage.getItem(draftKey(which))].filter(Boolean).join("\n"));
+  if (mode.value === which) setMode(which);
 }
 
 function insert(text, from = box.selectionStart) {
@@ -73,30 +79,33 @@ function send() {
   if (!text.trim() && !upload) return;
   const fields = new FormData(form);
   if (!upload) fields.delete("file");
-  const id = lastTry.text === text && lastTry.which === which ? lastTry.id : newId();
+  const isRetry = lastTry.text === text && lastTry.which === which && lastTry.upload?.name === upload?.name;
+  const id = isRetry ? lastTry.id : newId();
   fields.set("client_id", id);
   lastTry = {};
   box.value = "";
   keepDraft();
   chooseFile(null);
   sending = sending.then(() => ask(url("write"), fields)).catch((error) => {
-    lastTry = { text, which, id };
-    localStorage.setItem(draftKey(which), [text, localStorage.getItem(draftKey(which))].filter(Boolean).join("\n"));
-    setMode(which);
-    chooseFile(upload);
+    lastTry = { text, which, upload, id };
+    addToDraft(which, text);
+    if (mode.value === which) chooseFile(upload);
     problem.textContent = error.message;
   });
 }
 
 async function copilot(button) {
   const translating = button.dataset.copilot === "translate";
-  const before = box.value;
+  if (!translating) setMode("reply");
+  const [before, which] = [box.value, mode.value];
   button.disabled = true;
   try {
     const { text } = await ask(url(button.dataset.copilot), translating ? { text: before } : {});
-    if (!translating) setMode("reply");
-    if (translating && box.value === before) box.select();
-    insert(text);
+    if (mode.value !== which) addToDraft(which, text);
+    else {
+      if (translating && box.value === before) box.select();
+      insert(text);
+    }
   } catch (error) {
     problem.textContent = error.message;
   }

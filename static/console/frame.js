@@ -12,6 +12,16 @@ document.addEventListener("click", ({ target }) => {
   if (opener || !target.closest(".account")) document.querySelector(".account")?.removeAttribute("open");
 });
 
+// A second click would give goodwill or send a quote twice. A form can go again once it is edited.
+const sent = new Set();
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post" || "download" in event.target.dataset) return;
+  if (sent.has(event.target)) event.preventDefault();
+  sent.add(event.target);
+});
+document.addEventListener("input", ({ target }) => sent.delete(target.form));
+addEventListener("pageshow", () => sent.clear());
+
 // The next person at this computer must not find the last one's drafts.
 document.querySelector("[data-sign-out]")?.addEventListener("submit", () => {
   for (const key of Object.keys(localStorage)) if (key.startsWith("console.")) localStorage.removeItem(key);

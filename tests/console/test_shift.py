@@ -216,3 +216,37 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(desk, new_page, scheme
     expect(page.locator("#tool")).to_be_visible()
     check("tool")
     assert faults == []
+
+
+def test_a_double_click_gives_goodwill_once(desk, page):
+    sign_in(page, desk, "supervisor").goto(f"{desk.url}/console/bookings?status=confirmed&q=Rossi")
+    page.locator("tbody tr", has_text="BOS").get_by_role("link").click()
+    page.get_by_label("Amount").fill("5")
+    page.get_by_label("Reason").fill("Kept waiting")
+    page.get_by_role("button", name="Give as goodwill").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 20); }"
+    )
+    expect(page.get_by_text("Recorded. The customer is told.").first).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Kept waiting")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("call", "draft"), [("suggest", "Hello Daniel"), ("write", "On my way")])
+def test_a_late_answer_never_turns_a_note_into_a_reply(desk, page, call, draft):
+    chat, held = desk.chat("other"), []
+    chat.say("I want to talk to a human agent")
+    sign_in(page, desk, "agent").goto(f"{desk.url}/console/cases/{chat.case_id}")
+    page.route(f"**/{call}", lambda route: held.append(route))
+    box = page.locator("#composer textarea")
+    box.fill(draft if call == "write" else "")
+    page.locator("#composer").get_by_role("button", name="Send" if call == "write" else "Suggest").click()
+    page.get_by_text("Private note").click()
+    box.fill("He is")
+    wait_for(lambda: page.evaluate("true") and held)
+    held[0].abort() if call == "write" else held[0].fulfill(json={"text": draft})
+    wait_for(lambda: draft in page.evaluate("Object.values(localStorage)"))
+
+    expect(page.locator("[name=mode][value=note]")).to_be_checked()
+    expect(box).to_have_value("He is")
+    page.locator(".modes").get_by_text("Reply").click()
+    expect(box).to_have_value(draft)
