@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from django.urls import reverse
 
@@ -60,3 +62,16 @@ def test_signing_out_takes_an_agent_off_duty(console, agent):
     console.post("/console/logout")
     assert handed_over().assignee is None
     assert console.get("/console/pulse").status_code == 401
+
+
+def test_a_form_sent_after_the_session_ended_leads_back_to_its_page(client):
+    page = "http://testserver/console/tasks"
+    assert client.post("/console/tasks/1/close", headers={"Referer": page}).url == f"/console/login?next={quote(page)}"
+
+
+def test_a_browser_sent_to_an_address_that_only_takes_forms_lands_on_a_page(client, console, agent):
+    client.force_login(agent)
+    page = client.post("/console/imports/read", {"text": "Your trip"})
+    switched = {"language": "zh-hans", "next": page.request["PATH_INFO"]}
+    assert client.post("/console/language", switched, headers={"Accept": "text/html"}, follow=True).status_code == 200
+    assert console.get("/console/imports/read").status_code == 405

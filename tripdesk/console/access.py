@@ -80,7 +80,8 @@ def requires(*any_of: Role) -> Callable[[View], View]:
             if not request.user.is_authenticated:
                 if wants_json(request):
                     return JsonResponse({"detail": str(_("Please sign in again."))}, status=401)
-                return redirect_to_login(request.get_full_path())
+                page = back(request)["Location"] if request.method == "POST" else request.get_full_path()
+                return redirect_to_login(page)
             with timezone.override(_browser_zone(request)):
                 try:
                     if not has_role(request.user, *any_of):
@@ -88,6 +89,9 @@ def requires(*any_of: Role) -> Callable[[View], View]:
                     response = view(request, *args, **kwargs)
                 except Refusal as refusal:
                     response = _refuse(request, refusal)
+            # Signing in and switching language return to an address, which may be one that only takes a form.
+            if response.status_code == 405 and "text/html" in request.headers.get("Accept", ""):
+                response = redirect("console:home")
             add_never_cache_headers(response)
             return response
 
