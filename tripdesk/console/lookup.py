@@ -1,6 +1,8 @@
 from django.utils.translation import gettext as _
 
 from agents.cases.models import Case
+from booking.models import Booking
+from booking.suppliers.offers import Product
 from policy.base.errors import NotFound
 
 
@@ -10,3 +12,11 @@ def case_or_refuse(case_id: int) -> Case:
     if not (case := cases.filter(pk=case_id).first()):
         raise NotFound(_("There is no such case."))
     return case
+
+
+def trips_in(booking: Booking) -> list[tuple[str, Product]]:
+    """The party's trip, then that of each traveller who was moved apart, under a heading that names them."""
+    names = {str(one.pk): str(one) for one in booking.travellers.all()} if booking.separate_trips else {}
+    heading = _("Only for %(name)s")
+    apart = [(heading % {"name": names.get(key, "")}, trip) for key, trip in booking.separate_trips.items()]
+    return [("", booking.product), *apart]

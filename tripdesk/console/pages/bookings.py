@@ -20,6 +20,7 @@ from booking.suppliers.protocol import SupplierError
 from policy.base.errors import Refusal
 from tripdesk.console.access import Role, StaffRequest, has_role, requires
 from tripdesk.console.hooks import Banner, Link
+from tripdesk.console.lookup import trips_in
 
 PAGE = 50
 
@@ -30,7 +31,9 @@ def bookings(request: StaffRequest) -> HttpResponse:
     words, status = request.GET.get("q", "").replace("\0", "").strip()[:100], request.GET.get("status", "")
     found = Booking.objects.all()
     if words:
-        named = Q(travellers__family_name__iexact=words.split()[-1]) | Q(contact_email__iexact=words)
+        named, parts = Q(contact_email__iexact=words), words.split()
+        for start in range(len(parts)):
+            named |= Q(travellers__family_name__iexact=" ".join(parts[start:]))
         found = found.identified_by(words) | found.filter(pk__in=Booking.objects.filter(named).values("pk"))
     if status in Status.values:
         found = found.filter(status=status)
@@ -46,6 +49,7 @@ def booking(request: StaffRequest, booking_id: UUID) -> HttpResponse:
     entries = found.entries.select_related("payment")
     context = {
         "booking": found,
+        "trips": trips_in(found),
         "undo": undo.of_booking(found),
         "standing": standing.in_force(found),
         "entries": [(entry, refunds.trace(entry) if entry.kind == Entry.Kind.REFUND else []) for entry in entries],

@@ -19,10 +19,9 @@ from policy.base.money import Money
 from policy.rates import MissingRate
 from tripdesk.console.access import Role, StaffRequest, requires
 from tripdesk.console.hooks import Panel
-from tripdesk.console.lookup import case_or_refuse
+from tripdesk.console.lookup import case_or_refuse, trips_in
 
 MOST = 8
-TONES = {"confirmed": "good", "held": "warning", "unknown": "danger", "failed": "danger"}
 
 
 def customer(request: StaffRequest, case: Case) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def trips(request: StaffRequest, case: Case) -> dict[str, Any]:
     """Those still to come, soonest first, and then the latest of the rest."""
     theirs, ahead = Booking.objects.of(case.customer), {"status__in": LIVE, "ends_at__gte": timezone.now()}
     shown = [*theirs.filter(**ahead).order_by("starts_at")[:MOST], *theirs.exclude(**ahead).order_by("-created_at")[:3]]
-    return {"trips": [{"booking": b, "tone": TONES.get(b.status, ""), "lines": _lines(b.product)} for b in shown]}
+    return {"trips": [(one, [(whose, _lines(trip)) for whose, trip in trips_in(one)]) for one in shown]}
 
 
 def _lines(product: Product) -> list[tuple[str, str]]:
@@ -68,15 +67,17 @@ def spending(request: StaffRequest, case: Case) -> dict[str, Any] | None:
     person = case.customer
     company_id = person.employee.company_id if person.employee else None
     spender = spend.Spender(person.external_id or str(person.pk), company_id)
-    limits = [limit for limit in spend.limits_for(spender) if limit.scope != spend.Scope.DESK and limit.per_day]
+    # Limits run by the desk's day, and a console request is in the reader's zone.
+    today = timezone.localdate(timezone=timezone.get_default_timezone())
     try:
         lines = [
             {
-                "label": _("Company") if limit.scope == spend.Scope.COMPANY else _("Traveller"),
-                "used": spend.used(limit, spender),
+                "label": limit.get_scope_display(),
+                "used": spend.used(limit, spender, today),
                 "most": Money(limit.per_day, limit.currency),
             }
-            for limit in limits
+            for limit in spend.limits_for(spender)
+            if limit.scope != spend.Scope.DESK and limit.per_day is not None
         ]
     except MissingRate as missing:
         return {"problem": str(missing)}

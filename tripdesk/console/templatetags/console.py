@@ -9,6 +9,7 @@ from django.utils.html import format_html, strip_tags
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from booking.models import Booking
 from policy.base import languages
 from policy.base.money import display, from_json
 from tripdesk.console import hooks, listing
@@ -27,6 +28,13 @@ def icon(name: str) -> str:
 @register.filter
 def money(value: Any) -> str:
     return "" if value in (None, "") else display(from_json(value))
+
+
+@register.filter
+def amount_of(booking: Booking, field: str) -> str:
+    """A booking made elsewhere holds zero for a price or a cost that we were not told."""
+    amount = getattr(booking, field)
+    return "–" if booking.made_elsewhere and not amount else display(amount)
 
 
 @register.filter
