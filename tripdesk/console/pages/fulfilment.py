@@ -52,7 +52,7 @@ class FailedForm(forms.Form):
 @require_safe
 def listing(request: StaffRequest) -> HttpResponse:
     rows = fulfilment.waiting().select_related("quote__booker", "booking")
-    context = {"page": Paginator(rows, PAGE).get_page(request.GET.get("page")), "now": timezone.now()}
+    context = {"page": Paginator(rows, PAGE).get_page(request.GET.get("page"))}
     return render(request, "console/manual/waiting.html", context)
 
 
@@ -87,7 +87,6 @@ def carry_out(request: StaffRequest, attempt_id: int) -> HttpResponse:
         "tolerance": Tolerance.in_force(attempt.started_at),
         "done": done,
         "failed": failed,
-        "now": timezone.now(),
     }
     return render(request, "console/manual/fulfil.html", context)
 
