@@ -11,6 +11,7 @@ from policy.base.tables.writing import download
 from tripdesk.accounts import audit
 from tripdesk.accounts.models import Action
 from tripdesk.console.access import Role, StaffRequest, requires
+from tripdesk.console.fields import day_field
 from tripdesk.console.hooks import Link
 
 MOST_EXPORTED = 100_000
@@ -19,7 +20,7 @@ MOST_EXPORTED = 100_000
 class AuditForm(forms.Form):
     q = forms.CharField(label=_("Search"), max_length=200, required=False, widget=forms.SearchInput)
     action = forms.ChoiceField(label=_("Event"), choices=[("", _("Every event")), *Action.choices], required=False)
-    day = forms.DateField(label=_("On or before"), required=False, widget=forms.DateInput({"type": "date"}))
+    day = day_field(_("On or before"), required=False)
 
 
 @requires(Role.ADMIN)

@@ -25,8 +25,8 @@ from policy.base.money import Money
 from policy.base.tables import download
 from policy.rates import MissingRate
 from tripdesk.console.access import Role, StaffRequest, back, requires
+from tripdesk.console.fields import CurrencyField, amount_field, day_field
 from tripdesk.console.hooks import Link
-from tripdesk.console.quoting.forms import CurrencyField, amount_field, day_field
 
 PAGE = 25
 

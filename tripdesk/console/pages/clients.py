@@ -22,6 +22,7 @@ from policy.base.money import Money, display
 from policy.editors import companies_of
 from policy.models import Company
 from tripdesk.console.access import Role, StaffRequest, requires
+from tripdesk.console.fields import day_field
 from tripdesk.console.hooks import Link
 
 PAGE, LONGEST = 100, timedelta(days=366)
@@ -86,7 +87,7 @@ REPORTS: dict[str, tuple[Any, Callable[[Company, date, date], Sheet]]] = {
 
 def _day_field(label: Any) -> forms.DateField:
     years = [MinValueValidator(date(1990, 1, 1)), MaxValueValidator(date(2100, 1, 1))]
-    return forms.DateField(label=label, validators=years, widget=forms.DateInput({"type": "date"}))
+    return day_field(label, validators=years)
 
 
 def _form(request: StaffRequest, is_period: bool) -> forms.Form:

@@ -25,6 +25,7 @@ from booking.suppliers.sandbox import controls
 from policy.base.errors import NotFound, Refusal
 from policy.base.languages import moment
 from tripdesk.console.access import Role, StaffRequest, requires
+from tripdesk.console.fields import day_field
 from tripdesk.console.hooks import Link
 
 PAGE = 100
@@ -35,7 +36,7 @@ TONES = {State.WITH_STAFF: "danger", State.CHOOSING: "warning", State.REBOOKED: 
 
 class ReportForm(forms.Form):
     flight = forms.CharField(label=_("Flight number"), max_length=10)
-    day = forms.DateField(label=_("Day of departure"), widget=forms.DateInput({"type": "date"}))
+    day = day_field(_("Day of departure"))
     kind = forms.ChoiceField(label=_("What happened"), choices=Trouble.choices[:2])
     minutes = forms.IntegerField(label=_("Delay in minutes"), required=False, min_value=0)
     cause = forms.ChoiceField(label=_("Cause"), choices=Cause.choices)

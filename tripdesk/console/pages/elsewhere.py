@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -20,6 +20,8 @@ from policy.base.errors import Refusal
 from tripdesk.confirmations import reading
 from tripdesk.console.access import Role, StaffRequest, requires
 from tripdesk.console.hooks import Panel
+from tripdesk.console.listing import number_from
+from tripdesk.console.lookup import case_or_refuse
 
 BOOKING = ("reference", "kind", "status", "travellers", "tickets", "email", "customer_id", "total", "cost")
 STAY = ("hotel", "city", "address", "check_in", "check_out", "room")
@@ -73,8 +75,8 @@ class BookingForm(forms.Form):
 
 
 def _case(request: StaffRequest) -> Case | None:
-    named = request.GET.get("case", "")[:18]
-    return get_object_or_404(Case, pk=named) if named.isdecimal() else None
+    case_id = number_from(request.GET, "case")
+    return case_or_refuse(case_id) if case_id else None
 
 
 def _page(request: StaffRequest, case: Case | None, shown: Sequence[BookingForm], **more: Any) -> HttpResponse:

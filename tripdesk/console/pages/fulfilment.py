@@ -19,8 +19,8 @@ from booking.servicing import extras, wording
 from policy.base.errors import Refusal
 from policy.base.money import Money
 from tripdesk.console.access import Role, StaffRequest, has_role, requires
+from tripdesk.console.fields import amount_field
 from tripdesk.console.hooks import Banner, Link
-from tripdesk.console.quoting.forms import amount_field
 
 PAGE = 50
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from booking.billing import margins
 from policy.base.tables import download
 from tripdesk.console.access import Role, StaffRequest, requires
+from tripdesk.console.fields import day_field
 from tripdesk.console.hooks import Link
-from tripdesk.console.quoting.forms import day_field
 
 LONGEST_DAYS = 366
 MOST_ROWS = 100

@@ -20,6 +20,7 @@ from agents.evals import learning, live, regressions
 from agents.evals.models import Correction, RegressionTask
 from tripdesk.console.access import Role, StaffRequest, requires
 from tripdesk.console.hooks import Link, Panel
+from tripdesk.console.listing import number_from
 from tripdesk.console.lookup import case_or_refuse
 
 DAYS = 30
@@ -80,9 +81,8 @@ def _file(name: str, kind: str, text: str) -> HttpResponse:
 @requires(Role.AGENT)
 @require_POST
 def correct(request: StaffRequest, case_id: int) -> HttpResponse:
-    seq = request.POST.get("seq", "")
-    number = int(seq) if seq.isdecimal() and len(seq) < 9 else 0
-    learning.correct(case_or_refuse(case_id), number, request.POST.get("label", ""), request.user)
+    seq = number_from(request.POST, "seq")
+    learning.correct(case_or_refuse(case_id), seq, request.POST.get("label", ""), request.user)
     messages.success(request, _("Correction saved. The assistant learns it at the next retraining."))
     return redirect("console:case", case_id)
 

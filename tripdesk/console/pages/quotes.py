@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import translation
 from django.utils.translation import gettext
@@ -24,6 +24,7 @@ from policy.base.languages import day
 from policy.base.money import display
 from tripdesk.console.access import Role, StaffRequest, requires
 from tripdesk.console.hooks import Panel
+from tripdesk.console.lookup import case_or_refuse
 from tripdesk.console.quoting.sheet import ADJUSTMENTS, Sheet
 
 MOST_BOOKINGS = 50
@@ -32,7 +33,7 @@ MOST_BOOKINGS = 50
 @requires(Role.AGENT)
 @require_http_methods(["GET", "POST"])
 def write(request: StaffRequest, case_id: int) -> HttpResponse:
-    case = get_object_or_404(Case, pk=case_id)
+    case = case_or_refuse(case_id)
     waiting = case.customer.tasks.filter(state=Task.State.OPEN)
     task = next((one for one in waiting if str(one.pk) == request.GET.get("task")), None)
     bookings, what = _bookings(case, task), request.GET.get("what", "")

@@ -17,6 +17,7 @@ from booking.models import Alarm, Attempt
 from policy.base import languages
 from policy.base.tables.writing import download
 from tripdesk.console.access import Role, StaffRequest, requires
+from tripdesk.console.fields import day_field
 from tripdesk.console.hooks import Link
 from tripdesk.reports import charts, sheets, wording
 from tripdesk.reports.figures import Figures, Report
@@ -26,8 +27,8 @@ PRESETS = (7, 30, 90)
 
 
 class RangeForm(forms.Form):
-    first = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}))
-    last = forms.DateField(label=_("Last day"), widget=forms.DateInput({"type": "date"}))
+    first = day_field(_("First day"))
+    last = day_field(_("Last day"))
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")

@@ -4,33 +4,15 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from moneyed import CURRENCIES
 
 from booking.customers.models import Customer
 from booking.manual.quoting import Costing
 from booking.servicing.wording import cabin_name
 from booking.suppliers.offers import Cabin, FareRule, Kind, Terms
 from policy.base.money import Money
+from tripdesk.console.fields import CurrencyField, amount_field, day_field
 
 MOST_SEGMENTS = 6
-
-
-def amount_field(label: Any, **options: Any) -> forms.DecimalField:
-    return forms.DecimalField(label=label, max_digits=12, decimal_places=3, **options)
-
-
-def day_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
-
-
-class CurrencyField(forms.CharField):
-    def __init__(self) -> None:
-        super().__init__(label=_("Currency"), max_length=3)
-
-    def clean(self, value: Any) -> str:
-        if (code := super().clean(value).upper()) not in CURRENCIES:
-            raise forms.ValidationError(_("Give a currency's code, such as USD."))
-        return code
 
 
 class WallClockField(forms.DateTimeField):
