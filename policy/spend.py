@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import Q, QuerySet, Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from policy import rates
+from policy.base.days import desk_today
 from policy.base.errors import Conflict
 from policy.base.money import Money, display, rounded
 from policy.models import KillSwitch, Reservation, SpendLimit
@@ -66,7 +66,7 @@ def reserve(*, key: str, amount: Money, spender: Spender) -> Reservation | None:
             "company_id": spender.company_id,
             "amount": amount.amount,
             "currency": amount.currency.code,
-            "day": timezone.localdate(),
+            "day": desk_today(),
             "state": Reservation.State.RESERVED,
         }
         return Reservation.objects.update_or_create(key=key, defaults=line)[0]
@@ -107,7 +107,7 @@ def limits_for(spender: Spender) -> list[SpendLimit]:
 
 def used(limit: SpendLimit, spender: Spender, day: date | None = None) -> Money:
     """What counts against a limit for this spender on one day of the desk's time zone."""
-    lines = counted().filter(day=day or timezone.localdate())
+    lines = counted().filter(day=day or desk_today())
     if limit.scope == Scope.TRAVELLER:
         lines = lines.filter(customer_key=spender.customer_key)
     elif limit.scope == Scope.COMPANY:
@@ -123,7 +123,7 @@ def most_used(limit: SpendLimit) -> Money:
         return used(limit, Spender(limit.customer_key, limit.company_id))
     who = "customer_key" if limit.scope == Scope.TRAVELLER else "company"
     with_own = {None, *SpendLimit.objects.filter(scope=limit.scope).values_list(who, flat=True)}
-    sums = counted().filter(day=timezone.localdate()).values_list(who, "currency").annotate(total=Sum("amount"))
+    sums = counted().filter(day=desk_today()).values_list(who, "currency").annotate(total=Sum("amount"))
     today, totals = rates.current(), defaultdict[object, Decimal](Decimal)
     for spender, currency, total in sums:
         if spender not in with_own:

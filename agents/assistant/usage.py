@@ -2,15 +2,15 @@
 
 from django.conf import settings
 from django.db.models import F
-from django.utils import timezone
 
 from agents.assistant.budgets import Spend, budget_for
 from agents.assistant.models import DailyUsage
 from agents.cases.models import Case
+from policy.base.days import desk_today
 
 
 def day_has_room(*, for_guest: bool = False) -> bool:
-    row = DailyUsage.objects.filter(day=timezone.localdate()).values_list("steps", "tokens", "seconds", "cost").first()
+    row = DailyUsage.objects.filter(day=desk_today()).values_list("steps", "tokens", "seconds", "cost").first()
     return not Spend(*(row or ())).reaches(budget_for("day"), settings.TRIPDESK_GUEST_SHARE if for_guest else 1)
 
 
@@ -25,7 +25,7 @@ def charge_case(case: Case, spend: Spend) -> None:
 
 
 def charge_day(spend: Spend) -> None:
-    day = timezone.localdate()
+    day = desk_today()
     increases = {unit: F(unit) + used for unit, used in vars(spend).items()}
     if spend.steps and not DailyUsage.objects.filter(day=day).update(**increases):
         DailyUsage.objects.get_or_create(day=day)

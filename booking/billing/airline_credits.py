@@ -12,6 +12,7 @@ from booking.customers.models import Customer
 from booking.models import AirlineCredit, Booking, Quote
 from policy.base import mail
 from policy.base.clock import every
+from policy.base.days import desk_today
 from policy.base.money import Money, display
 
 # What most airlines allow from the day of purchase. No supplier's API states the day.
@@ -34,7 +35,7 @@ def issue(booking: Booking, quote: Quote | None, amount: Money) -> None:
 
 
 def usable() -> QuerySet[AirlineCredit]:
-    return AirlineCredit.objects.filter(used_at=None, expires_on__gte=timezone.localdate())
+    return AirlineCredit.objects.filter(used_at=None, expires_on__gte=desk_today())
 
 
 def mentions(customer: Customer) -> list[str]:
@@ -55,7 +56,7 @@ def mark_used(credit: AirlineCredit) -> None:
 
 @every(crontab(hour=9, minute=0), name="booking.remind_of_credits")
 def remind() -> None:
-    closing = usable().filter(reminded_at=None, expires_on__lte=timezone.localdate() + NOTICE)
+    closing = usable().filter(reminded_at=None, expires_on__lte=desk_today() + NOTICE)
     for credit in closing.select_related("customer", "booking"):
         with transaction.atomic(), translation.override(credit.customer.language):
             if closing.filter(pk=credit.pk).update(reminded_at=timezone.now()):

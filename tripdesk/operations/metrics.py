@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -15,6 +14,7 @@ from agents.assistant.models import DailyUsage
 from agents.cases.models import Case
 from booking import alarms
 from booking.models import LIVE, Booking
+from policy.base.days import desk_today
 from policy.base.models import Delivery
 from tripdesk.api import callers
 from tripdesk.operations import queues
@@ -52,7 +52,7 @@ class DeskCollector(Collector):
         yield _gauge("unsettled_bookings", "Bookings that are held, in flight or in doubt.", "status", counts)
 
         limits = settings.TRIPDESK_BUDGETS["day"]
-        used = DailyUsage.objects.filter(day=timezone.localdate()).values(*limits).first() or dict.fromkeys(limits, 0)
+        used = DailyUsage.objects.filter(day=desk_today()).values(*limits).first() or dict.fromkeys(limits, 0)
         yield _gauge("model_used_today", "Model use since midnight.", "unit", dict(used))
         yield _gauge("model_daily_budget", "The day's budget.", "unit", limits)
 

@@ -1,6 +1,9 @@
 """Autonomy, shadow mode and the copilot."""
 
+from datetime import UTC, date, datetime
+
 import pytest
+from django.utils import timezone
 from pydantic import BaseModel
 
 from agents.assistant import completions, copilot
@@ -102,3 +105,12 @@ def test_ask_json_masks_its_input_validates_the_answer_and_counts_towards_the_da
     assert completions.ask_json("Is it urgent?", "I lost passport E12345678", Verdict).urgent
     assert "E12345678" not in model.requests[0].text
     assert DailyUsage.objects.get().steps == 2
+
+
+def test_a_colleague_in_another_time_zone_spends_the_desks_day(db, model, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, 20, tzinfo=UTC))
+
+    with timezone.override("Asia/Shanghai"):
+        copilot.translate("Hello", "zh-hans")
+
+    assert DailyUsage.objects.get().day == date(2027, 3, 1)

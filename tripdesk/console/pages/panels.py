@@ -67,13 +67,11 @@ def spending(request: StaffRequest, case: Case) -> dict[str, Any] | None:
     person = case.customer
     company_id = person.employee.company_id if person.employee else None
     spender = spend.Spender(person.external_id or str(person.pk), company_id)
-    # Limits run by the desk's day, and a console request is in the reader's zone.
-    today = timezone.localdate(timezone=timezone.get_default_timezone())
     try:
         lines = [
             {
                 "label": limit.get_scope_display(),
-                "used": spend.used(limit, spender, today),
+                "used": spend.used(limit, spender),
                 "most": Money(limit.per_day, limit.currency),
             }
             for limit in spend.limits_for(spender)
