@@ -11,7 +11,7 @@ from booking import pricing
 from booking.customers.models import Customer, Traveller
 from booking.deals import itinerary
 from booking.models import Quote
-from booking.suppliers.offers import Leg, Offer, Product, Terms
+from booking.suppliers.offers import Leg, Offer, Product, Stop, Terms, Venue
 from booking.titles import title
 from policy import approvals, decisions
 from policy.base.money import Money
@@ -74,7 +74,7 @@ def rule_on(quote: Quote, *, store: bool = False, at_commit: bool = False) -> Ru
 def facts(product: Product, terms: Terms, total: Money, *, lowest_fare: Money | None = None) -> TripFacts:
     stay = product.stay
     venue = stay.hotel if stay else product.admission.venue if product.admission else None
-    arrivals = [venue] if venue else [segment.destination for segment in product.segments]
+    arrivals: list[Stop | Venue] = [venue] if venue else [segment.destination for segment in product.segments]
     return TripFacts(
         kind=product.kind.value,
         total=total,
@@ -82,7 +82,7 @@ def facts(product: Product, terms: Terms, total: Money, *, lowest_fare: Money | 
         booked_on=timezone.now().astimezone(product.starts.tzinfo).date(),
         starts_on=product.starts.date(),
         refundable=terms.refund.allowed,
-        places=tuple(Place(city=place.city, country=place.country) for place in arrivals),
+        places=tuple(map(_place, arrivals)),
         legs=tuple(map(_leg, product.legs)),
         carriers=tuple(dict.fromkeys(Carrier(code=s.carrier, name=s.carrier_name) for s in product.segments)),
         lowest_fare=lowest_fare,
@@ -94,7 +94,17 @@ def facts(product: Product, terms: Terms, total: Money, *, lowest_fare: Money | 
 
 def _leg(leg: Leg) -> LegFacts:
     cabin = max((segment.cabin for segment in leg.segments), key=lambda cabin: cabin.rank)
-    return LegFacts(cabin=cabin.value, minutes=sum(segment.minutes for segment in leg.segments), stops=leg.stops)
+    return LegFacts(
+        cabin=cabin.value,
+        minutes=sum(segment.minutes for segment in leg.segments),
+        stops=leg.stops,
+        origin=_place(leg.origin),
+        destination=_place(leg.destination),
+    )
+
+
+def _place(place: Stop | Venue) -> Place:
+    return Place(city=place.city, country=place.country)
 
 
 def _searched(offers: Sequence[Offer], customer: Customer) -> list[TripFacts]:

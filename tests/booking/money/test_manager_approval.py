@@ -13,7 +13,8 @@ from policy.base.outbox import drain
 from policy.models import Approval, Reservation
 from tests.factories.bookings import approve, quote_for, sandbox_offer, sandbox_offers
 from tests.factories.customers import TravellerFactory
-from tests.factories.policy import publish, rule
+from tests.factories.policy import publish, rule, usd
+from tests.factories.sandbox import flight_offer
 
 
 def unholdable(cabin="business"):
@@ -136,3 +137,35 @@ def test_an_extra_on_an_arranged_trip_counts_against_the_company_that_pays(corpo
     attempt = approve(quotes.quote_adjustment(booking, bag, by=traveller)).attempt
 
     assert Reservation.objects.get(key=attempt.key).company == corporate.employee.company
+
+
+def to_tokyo_and_back(corporate):
+    publish(corporate.employee.company, rule("fare_cap", amount=usd(100), except_places=[{"country": "JP"}]))
+    return flight_offer("SFO", "NRT", back=28, fare="Standard")
+
+
+def test_a_fare_cap_that_excepts_a_country_is_not_broken_by_the_way_home(corporate):
+    offer = to_tokyo_and_back(corporate)
+
+    assert verdicts.verdicts([offer], corporate)[0].outcome == "allow"
+    assert approve(quote_for(corporate, offer)).booking.status == Status.CONFIRMED
+    assert quote_for(corporate, flight_offer("SFO", "LHR", days=40, back=47)).outcome == "needs_approval"
+
+
+@pytest.mark.parametrize("cabin", ["economy", "business"])
+@pytest.mark.parametrize("asked", [False, True], ids=["open", "with the manager"])
+def test_a_quote_judged_on_legs_with_no_ends_still_commits(corporate, monkeypatch, cabin, asked):
+    to_tokyo_and_back(corporate)
+    leg = verdicts._leg
+    with monkeypatch.context() as earlier:
+        earlier.setattr(verdicts, "_leg", lambda one: leg(one).model_copy(update={"origin": None, "destination": None}))
+        quote = quote_for(corporate, flight_offer("SFO", "NRT", back=28, cabin=cabin))
+        assert quote.outcome == "needs_approval"
+        if asked:
+            approve(quote)
+    if not asked:
+        approve(quote)
+    if asked or cabin == "business":
+        decide(corporate)
+
+    assert (Booking.objects.get().status, audit().breaches) == (Status.CONFIRMED, [])
