@@ -45,6 +45,8 @@ def revoke(subject: Quote | Booking, *, customer: Customer) -> None:
     _check_owner(subject, customer)
     # One given on a quote that this one stands in for would pass to the booking too.
     given = Q(quote__in=subject.lineage()) if isinstance(subject, Quote) else Q(booking=subject)
+    if isinstance(subject, Quote) and subject.kind == Quote.Kind.CONFIRM_HOLD:
+        given |= Q(booking=subject.booking)  # from an earlier try at paying for it
     StandingApproval.objects.filter(given, revoked_at=None).update(revoked_at=timezone.now())
 
 

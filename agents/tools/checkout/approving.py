@@ -32,6 +32,8 @@ def approve(click: cards.Click) -> None:
     )
     if click.values.get("standing_approval") is True and (limit := quote_cards.rebooking_allowance(quote)):
         standing.grant(quote, customer=customer, most_extra=limit, later_minutes=quote_cards.REBOOK_WITHIN_HOURS * 60)
+    else:
+        standing.revoke(quote, customer=quote.booker)
     quote_cards.refresh(click.case, _quote(click))
 
 

@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 import time_machine
@@ -9,6 +10,8 @@ from agents.cases.actors import staff
 from booking import standing
 from booking.customers.models import Customer
 from booking.models import Booking, Consent
+from booking.suppliers.protocol import Rejected
+from booking.suppliers.sandbox.writer import SandboxWriter
 from policy.base.errors import Conflict, Refusal
 from tests.factories.bookings import book
 from tests.factories.cases import StaffFactory
@@ -157,3 +160,26 @@ def test_with_two_bookings_the_customer_says_which_to_cancel(chat):
     assert dict(Booking.objects.values_list("pk", "status")) == {kept.pk: "confirmed", unwanted.pk: "cancelled"}
     assert f"for {unwanted.reference}" in chat.say("where is my refund?")
     assert "has not been cancelled" in chat.run("refund_status", reference=kept.reference)
+
+
+@pytest.mark.parametrize("ticked_again", [False, True])
+def test_the_box_on_a_requote_decides_about_automatic_rebooking(chat, sandbox, ticked_again):
+    select(chat)
+    sandbox.arm("price_change")
+    assert "Here is the new quote" in chat.click(chat.card("quote"), "approve", standing_approval=True)
+    assert [box["name"] for box in chat.card("quote").data["checkboxes"]] == ["standing_approval"]
+
+    chat.click(chat.card("quote"), "approve", standing_approval=ticked_again)
+
+    assert bool(standing.in_force(Booking.objects.get(status="confirmed"))) == ticked_again
+
+
+def test_the_box_on_a_second_try_at_paying_for_a_hold_decides_too(chat):
+    held = book(chat.customer, hold=True)
+    chat.run("confirm_hold")
+    with mock.patch.object(SandboxWriter, "confirm_hold", side_effect=Rejected("no")):
+        assert "did not carry that out" in chat.click(chat.card("quote"), "approve", standing_approval=True)
+    chat.run("confirm_hold")
+
+    assert "You're booked" in chat.click(chat.card("quote"), "approve")
+    assert not standing.in_force(held)
