@@ -12,6 +12,7 @@ from agents.cases.models import Case, Event, Visibility
 from agents.tools.aftersales.identify import label
 from agents.tools.aftersales.records import prose
 from agents.tools.buttons import action_card
+from agents.tools.checkout import origins
 from agents.tools.checkout.news import told_in_case
 from agents.tools.runs import Finding, ToolRun
 from booking.models import Booking
@@ -68,22 +69,27 @@ def _note(case: Case, task: Task) -> None:
 
 @told_in_case(tasks.TaskClosed, name="aftersales.task_closed")
 def task_closed(case: Case, closed: tasks.TaskClosed) -> None:
-    _answer(case, closed)
+    _close_cards(case, Task.objects.get(pk=closed.task_id))
+    messages.say(case, closed.text)
 
 
 @subscribe(tasks.TaskClosed, name="aftersales.task_closed_elsewhere", queue="urgent")
 def task_closed_elsewhere(closed: tasks.TaskClosed) -> None:
-    """The same wish in another case joined this task, and was promised its answer there."""
+    """The same wish in another case joined this task, and was promised its answer there.
+
+    A merged case has its card closed, and its answer goes where the conversation continues.
+    """
     task = Task.objects.get(pk=closed.task_id)
     shown = task.customer.cases.filter(cards__subject=_subject(task), cards__visibility=Visibility.EVERYONE)
-    for case_id in sorted(set(shown.values_list("pk", flat=True))):
-        if str(case_id) != closed.origin:
-            with timeline.locked(case_id) as case:
-                _answer(case, closed)
+    trails = [origins.trail(str(case_id)) for case_id in set(shown.values_list("pk", flat=True))]
+    for case_id in sorted({case_id for trail in trails for case_id in trail} - {origins.surviving(closed.origin)}):
+        with timeline.locked(case_id) as case:
+            _close_cards(case, task)
+            if not case.merged_into_id:
+                messages.say(case, closed.text)
 
 
-def _answer(case: Case, closed: tasks.TaskClosed) -> None:
-    now = draft(Task.objects.get(pk=closed.task_id))
+def _close_cards(case: Case, task: Task) -> None:
+    now = draft(task)
     for card in case.cards.filter(subject=now.subject):
         cards.update(case, card, state="closed", data=now.data)
-    messages.say(case, closed.text)

@@ -6,9 +6,10 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from agents.cases import cards, messages
+from agents.cases import cards, lifecycle, messages
+from agents.cases.actors import SYSTEM
 from agents.tools import jobs
-from agents.tools.checkout import quote_cards
+from agents.tools.checkout import origins, quote_cards
 from agents.tools.registry import Arguments, tool
 from agents.tools.runs import Call, Finding, ToolRun
 from booking import consent, quotes, standing
@@ -34,6 +35,8 @@ def approve(click: cards.Click) -> None:
         standing.grant(quote, customer=customer, most_extra=limit, later_minutes=quote_cards.REBOOK_WITHIN_HOURS * 60)
     else:
         standing.revoke(quote, customer=quote.booker)
+    if click.case.merged_into_id and not click.actor.is_staff:
+        lifecycle.reopen(click.case, SYSTEM)  # They are waiting here, as if they had written.
     quote_cards.refresh(click.case, _quote(click))
 
 
@@ -67,7 +70,7 @@ class WhichQuote(Arguments):
 
 
 def on_the_table(which: WhichQuote, run: ToolRun) -> Quote | None:
-    here = Quote.objects.filter(origin=str(run.case.pk), parent=None).order_by("-created_at")
+    here = Quote.objects.filter(origin__in=origins.leading_to(run.case), parent=None).order_by("-created_at")
     if which.quote_id:
         here = here.filter(pk=which.quote_id)
     subjects = set(cards.seen_by(run.actor, run.case).filter(type="quote").values_list("subject", flat=True))

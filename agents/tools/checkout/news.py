@@ -1,4 +1,4 @@
-"""News from the commit path, told in the case where the quote or booking was made."""
+"""News from the commit path, told in the case where the quote or booking was made, or the one it was merged into."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,8 +7,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from agents.cases import cards, messages, timeline
-from agents.cases.models import Case
-from agents.tools.checkout import booking_cards, quote_cards, wording
+from agents.cases.models import Card, Case
+from agents.tools.checkout import booking_cards, origins, quote_cards, wording
 from booking import news
 from booking.disruption.models import Recovery
 from booking.models import Booking, Consent, Quote, Status
@@ -22,26 +22,42 @@ def told_in_case(kind: type[N], *, name: str) -> Callable[[Callable[[Case, N], N
 
     def register(tell: Callable[[Case, N], None]) -> object:
         def handle(item: N) -> None:
-            origin: str = item.origin  # type: ignore[attr-defined]
-            if origin.isdecimal() and Case.objects.filter(pk=origin).exists():
-                with timeline.locked(int(origin)) as case:
-                    tell(case, item)
+            trail = origins.trail(item.origin)  # type: ignore[attr-defined]
+            for case_id in sorted(trail):  # the order in which a merge locks them
+                with timeline.locked(case_id) as case:
+                    if case_id == trail[-1]:
+                        tell(case, item)
+                    else:
+                        _refresh_left_behind(case, item)
 
         return subscribe(kind, name=name, queue="urgent")(handle)
 
     return register
 
 
+def _refresh_left_behind(case: Case, item: News) -> None:
+    """A merged case hears nothing more, but its cards can still be seen and pressed."""
+    about = dict(item)
+    for quote in Quote.objects.filter(pk__in=[about.get("quote_id"), about.get("previous_id")]):
+        quote_cards.refresh(case, quote)
+        about.setdefault("booking_id", quote.booking_id)
+    for booking in Booking.objects.filter(pk__in=[about.get("booking_id")]):
+        booking_cards.refresh(case, booking)
+
+
 @told_in_case(news.QuoteChanged, name="checkout.quote_changed")
 def quote_changed(case: Case, changed: news.QuoteChanged) -> None:
     quote = Quote.objects.get(pk=changed.quote_id)
-    if not (card := case.cards.filter(subject=quote_cards.subject(quote.pk)).first()):
+    shown = Card.objects.filter(case__in=origins.leading_to(case), subject=quote_cards.subject(quote.pk))
+    if not (card := shown.order_by("created_at").first()):
         return
     quote_cards.refresh(case, quote)
     waiting_for = "manager" if quote.state == Quote.State.AWAITING_APPROVAL else "payment" if quote.payment_url else ""
     if waiting_for and card.private.get("told") != waiting_for:
         card.private = {**card.private, "told": waiting_for}
         card.save(update_fields=["private"])
+        if not shown.filter(case=case).exists():
+            cards.show(case, quote_cards.draft(quote, option=card.private["option"]), visibility=card.visibility)
         if waiting_for == "manager":
             messages.say(case, _("I've asked your manager. I'll carry on here as soon as they decide."))
         else:

@@ -13,6 +13,7 @@ from agents.cases.models import Case, Event, Visibility
 from agents.tools import runner
 from agents.tools.aftersales.identify import label
 from agents.tools.aftersales.records import prose
+from agents.tools.checkout.origins import surviving
 from agents.tools.disruption import findings
 from agents.tools.runs import Call
 from booking.disruption import intake, planning
@@ -54,12 +55,12 @@ def _recover(booking_id: UUID, notice: Disruption, day: date | None = None, user
 
 def case_for(recovery: Recovery) -> int:
     """The case where the booking was made, the one that it was merged into, or a new one."""
-    case_id = _surviving(recovery.origin)
+    case_id = surviving(recovery.origin)
     if str(case_id) == recovery.origin and case_id:
         return case_id
     with transaction.atomic():
         row, booking = Recovery.objects.select_for_update(no_key=True).get(pk=recovery.pk), recovery.booking
-        if not (case_id := _surviving(row.origin)):
+        if not (case_id := surviving(row.origin)):
             case = messages.open_case(booking.booker, language=booking.language)
             with translation.override(case.language):
                 case.subject = headline(recovery)[:120]
@@ -68,11 +69,6 @@ def case_for(recovery: Recovery) -> int:
         row.origin = str(case_id)
         row.save(update_fields=["origin"])
     return case_id
-
-
-def _surviving(origin: str) -> int | None:
-    found = Case.objects.filter(pk=origin).values_list("pk", "merged_into").first() if origin.isdecimal() else None
-    return _surviving(str(found[1])) if found and found[1] else found[0] if found else None
 
 
 def tell(recovery_id: int, case_id: int) -> None:
