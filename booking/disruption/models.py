@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from booking.disruption.values import Alternative, outline
-from booking.models import Booking, Quote, Status
+from booking.models import Attempt, Booking, Quote, Status
 from booking.models.fields import value_field
 from booking.suppliers.offers import Leg, Product, Segment
 from booking.suppliers.orders import Disruption
+from booking.verdicts import JUDGED
 
 SHORTEST_CONNECTION = timedelta(minutes=30)
 
@@ -177,9 +178,23 @@ class Recovery(models.Model):
     def missed(self) -> Segment | None:
         """The first onward flight that can no longer be reached."""
         for before, after in pairwise(self.leg.segments if self.trip.legs else ()):
-            if self.time_between(before, after) < SHORTEST_CONNECTION:
+            left = self.time_between(before, after)
+            if left < SHORTEST_CONNECTION and not any(left >= sold for sold in self._sold_between(before, after)):
                 return after
         return None
+
+    def _sold_between(self, before: Segment, after: Segment) -> list[timedelta]:
+        """The time that this connection had when it was bought; none if the carrier has since put it together."""
+        if not self.booking_id:
+            return []
+        bought = self.booking.attempts.filter(quote__kind__in=JUDGED).exclude(state=Attempt.State.FAILED)
+        trips = [self.trip] if self.booking.made_elsewhere else bought.values_list("quote__product", flat=True)
+        return [
+            second.departs - first.arrives
+            for trip in trips
+            for first, second in pairwise(trip.segments)
+            if (first.number, second.number) == (before.number, after.number)
+        ]
 
     @property
     def is_stranded(self) -> bool:

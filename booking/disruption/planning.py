@@ -75,7 +75,7 @@ def _follow_new_trip(recovery: Recovery) -> None:
     ours = written and written.delivered and outline(written.delivered, index) == outline(trip, index)
     if ours or recovery.booking.made_elsewhere:
         _move(recovery, State.REBOOKED, result=trip)
-    elif Recovery(trip=trip, leg_index=index).missed:
+    elif Recovery(booking=recovery.booking, trip=trip, leg_index=index).missed:
         _move(recovery, State.SEARCHING, trip=trip, kind=Trouble.SCHEDULE_CHANGE, delays={}, announced="")
     else:
         _move(recovery, State.MOVED, result=trip)

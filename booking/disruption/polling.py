@@ -5,6 +5,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from celery.schedules import crontab
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -78,9 +79,12 @@ def poll_departures() -> None:
     _poll(_watched().filter(pk__in=flying) | _watched().filter(starts_at__range=(now - SOON, now + SOON)))
     waiting = Recovery.objects.filter(state__in=Recovery.OPEN)
     past = waiting.filter(state=Recovery.State.CHOOSING, departs_at__lt=now - GIVE_UP_AFTER)
-    past.update(state=Recovery.State.ENDED, revision=F("revision") + 1, updated_at=now)
-    for pk in list(waiting.values_list("pk", flat=True)):
-        publish(RecoveryDue(recovery_id=pk))
+    over = [one.pk for one in past if not one.trip.stay or one.trip.ends < now]
+    with transaction.atomic():
+        # Those that end here are due too: their cards must close and their holds be released.
+        for pk in list(waiting.values_list("pk", flat=True)):
+            publish(RecoveryDue(recovery_id=pk))
+        past.filter(pk__in=over).update(state=Recovery.State.ENDED, revision=F("revision") + 1, updated_at=now)
 
 
 @every(crontab(hour=2, minute=0), name="booking.poll_all_trips")

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from agents.cases.models import Case
 from booking import lifecycle, quotes, standing
-from booking.disruption import polling
+from booking.disruption import models, polling
 from booking.disruption.models import Recovery
 from booking.models import Booking, Consent, Mismatch
 from booking.servicing.models import Task
@@ -14,6 +14,7 @@ from booking.suppliers.orders import ChangeRequest, OrderStatus
 from booking.suppliers.protocol import DisruptionReported, Unsupported
 from booking.suppliers.readers import reader
 from booking.suppliers.sandbox import ledger
+from booking.suppliers.sandbox.models import LedgerOrder
 from booking.suppliers.sandbox.reader import SandboxReader
 from policy.base.money import Money
 from policy.base.outbox import drain, publish
@@ -303,3 +304,57 @@ def test_a_delay_across_a_change_of_the_clocks_is_told_by_the_airports_clock(cha
         sandbox.disrupt(booking.reference, "delayed", minutes=24 * 60)
 
         assert f"now leaves Sun 14 Mar {booking.product.starts + timedelta(hours=1):%H:%M}" in chat.settle()
+
+
+def with_layover(product, minutes):
+    first, second = product.segments
+    shift = first.arrives + timedelta(minutes=minutes) - second.departs
+    second = second.model_copy(update={"departs": second.departs + shift, "arrives": second.arrives + shift})
+    return product.model_copy(update={"legs": (product.legs[0].model_copy(update={"segments": (first, second)}),)})
+
+
+@pytest.mark.parametrize(("late", "ending"), [(1, "informed"), (0, "choosing")], ids=["onward", "inbound"])
+def test_a_connection_sold_short_is_missed_only_when_a_delay_shortens_it(chat, sandbox, monkeypatch, late, ending):
+    offer = morning_flight(stops=1)
+    monkeypatch.setattr(models, "SHORTEST_CONNECTION", timedelta(minutes=offer.product.legs[0].layovers[0] + 20))
+    booking = booked(chat, offer)
+
+    sandbox.disrupt(booking.reference, "delayed", minutes=5, segment=booking.product.segments[late].number)
+
+    assert ("too little time" in chat.settle(), state()) == (not late, ending)
+
+
+def test_a_connection_that_the_carrier_retimes_too_short_is_missed(chat):
+    booking = booked(chat, morning_flight(stops=1))
+    row = LedgerOrder.objects.get()
+    ledger.keep(row, ledger.order_in(row).model_copy(update={"product": with_layover(booking.product, 20)}))
+
+    polling.poll_all_trips()
+
+    assert "too little time" in chat.settle() and state() == "choosing"
+
+
+def test_options_for_a_lost_stay_stay_open_until_it_is_over(chat, sandbox, time_machine):
+    booking = booked(chat, hotel_offers(nights=7)[0])
+    sandbox.disrupt(booking.reference, "hotel_lost_booking")
+    chat.settle()
+
+    for days, expected in [(4, ("choosing", "open")), (8, ("ended", "closed"))]:
+        time_machine.move_to(booking.starts_at + timedelta(days=days))
+        chat.settle()
+        polling.poll_departures()
+        chat.settle()
+        assert (state(), chat.card("options").state) == expected
+
+
+def test_options_that_nobody_picked_are_taken_off_their_card(chat, sandbox, time_machine):
+    booking = booked(chat)
+    sandbox.disrupt(booking.reference, "cancelled")
+    chat.settle()
+    time_machine.move_to(booking.starts_at + timedelta(days=4))
+    chat.settle()
+
+    polling.poll_departures()
+    chat.settle()
+
+    assert (state(), chat.card("options").state) == ("ended", "closed")
