@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -27,9 +27,12 @@ MOST_FOR_BOOKING = 5
 
 def reachable(customer: Customer) -> BookingQuerySet:
     """The customer's own bookings, and those that they have lately proved to be theirs."""
-    proven = customer.proofs.filter(proven_at__gt=timezone.now() - PROOF_LASTS).values("booking")
-    own = Booking.objects.of(customer)
-    return Booking.objects.filter(Q(pk__in=own.values("pk")) | Q(pk__in=proven)) if customer.is_guest else own
+    own, proved = Booking.objects.of(customer), proven(customer).values("booking")
+    return Booking.objects.filter(Q(pk__in=own.values("pk")) | Q(pk__in=proved)) if customer.is_guest else own
+
+
+def proven(customer: Customer) -> QuerySet[Proof]:
+    return customer.proofs.filter(proven_at__gt=timezone.now() - PROOF_LASTS)
 
 
 @transaction.atomic

@@ -67,7 +67,8 @@ def resend_documents(resending: Resending, run: ToolRun) -> Finding:
     paper = Paper(kind="itinerary", booking_id=booking.pk, language=from_tag(get_language()))
     said, facts = _deliver(run, booking, [paper], resending.email)
     facts += [(_("Tickets"), ", ".join(booking.tickets))] if booking.tickets else []
-    buttons = [records.button(_("Get an invoice"), "get_invoice", booking)] if statement.entries_of(booking) else []
+    has_invoice = statement.entries_of(booking) and _may_invoice(run, booking)
+    buttons = [records.button(_("Get an invoice"), "get_invoice", booking)] if has_invoice else []
     links = [Link(_("Download the itinerary"), delivery.link(paper))]
     return records.report(booking, _("Here is your itinerary.") + f" {said}", facts, buttons, links=links)
 
@@ -91,9 +92,12 @@ def get_invoice(invoicing: Invoicing, run: ToolRun) -> Finding:
     receipt = Paper(kind="receipt", booking_id=booking.pk, language=from_tag(get_language()))
     links = [Link(_("Download the receipt"), delivery.link(receipt))]
     total = (_("Total"), display(statement.total(booking, entries)))
-    if invoicing.document == "receipt":
+    allowed = _may_invoice(run, booking)
+    if invoicing.document == "receipt" or not allowed:
         said, facts = _deliver(run, booking, [receipt])
-        buttons = [records.button(_("Get an invoice"), "get_invoice", booking)]
+        if invoicing.document != "receipt":
+            said += " " + _("Only whoever booked or paid for this trip can get or change its invoice.")
+        buttons = [records.button(_("Get an invoice"), "get_invoice", booking)] if allowed else []
         return records.report(booking, _("Here is your receipt.") + f" {said}", [total, *facts], buttons, links=links)
 
     if invoicing.ask_for and not details[invoicing.ask_for]:
@@ -115,6 +119,10 @@ def get_invoice(invoicing: Invoicing, run: ToolRun) -> Finding:
     links.insert(0, Link(_("Download the invoice"), delivery.link(paper)))
     facts = [fact for fact in (*facts, total, *sent) if fact[1]]
     return records.report(booking, _("Here is your invoice.") + f" {said}", facts, buttons, links=links)
+
+
+def _may_invoice(run: ToolRun, booking: Booking) -> bool:
+    return run.actor.is_staff or invoices.is_open_to(run.customer, booking)
 
 
 def _was_made(booking: Booking) -> bool:

@@ -6,14 +6,22 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from booking import lifecycle
+from booking.customers.models import Customer
 from booking.models import Booking, Line
-from booking.servicing import statement
+from booking.servicing import proofs, statement
 from booking.servicing.models import Invoice
 from policy.base.errors import Conflict
 from policy.base.languages import from_tag
 
 MOST_FOR_BOOKING = 20
 TRIES = 5
+
+
+def is_open_to(customer: Customer, booking: Booking) -> bool:
+    """An invoice holds the payer's address and tax number, so travelling on the booking is not enough."""
+    if customer.pk in (booking.booker_id, booking.payer_id):
+        return True
+    return proofs.proven(customer).filter(booking=booking).exists()
 
 
 @transaction.atomic

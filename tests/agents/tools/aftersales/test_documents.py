@@ -8,11 +8,14 @@ from django.utils import timezone
 from PIL import Image
 from pypdf import PdfReader
 
+from agents.cases.actors import staff
 from booking.servicing.documents import pdf
-from booking.servicing.models import Invoice
+from booking.servicing.models import Invoice, Proof
 from policy.base.money import to_json
 from tests.factories.aftersales import approve, made_elsewhere
 from tests.factories.bookings import book
+from tests.factories.customers import TravellerFactory
+from tests.support.chat import Chat
 
 
 def link(chat):
@@ -83,3 +86,23 @@ def test_another_reader_extracts_and_draws_chinese_and_markup_stays_text():
     ]
     pictures = [run("pdftoppm", "-r", "40", "-gray", "-", title=title) for title in ("行程单", "张三丰")]
     assert pictures[0] != pictures[1] and Image.open(BytesIO(pictures[0])).getextrema()[0] < 200
+
+
+def test_a_companion_gets_the_receipt_but_cannot_see_or_reissue_the_payers_invoice(chat, booking, agent):
+    chat.run("get_invoice", billed_to="Park Ltd", tax_id="GB123456")
+    companion = TravellerFactory(given_name="Ben")
+    booking.travellers.add(companion)
+    theirs = Chat(companion.customer)
+
+    assert "booked or paid" in theirs.run("get_invoice", billed_to="Ben Ltd")
+
+    card = theirs.card("action")
+    assert [one["label"] for one in card.data["links"]] == ["Download the receipt"] and not card.actions
+    assert "GB123456" not in str(card.data) and Invoice.objects.get().billed_to == "Park Ltd"
+    theirs.run("get_invoice", actor=staff(agent), billed_to="Ben Ltd")
+    assert Invoice.objects.count() == 2
+
+
+def test_a_guest_who_has_proved_the_booking_gets_its_invoice(visitor, booking):
+    Proof.objects.create(customer=visitor.customer, booking=booking, proven_at=timezone.now())
+    assert "Here is your invoice" in visitor.run("get_invoice", reference=booking.reference)
