@@ -1,16 +1,20 @@
 """Every change to a booking row goes through here, so its history, keys and news are never left behind."""
 
+import json
 from collections.abc import Callable, Collection
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from booking.models import Booking, BookingEvent, BookingKey, Quote
+from booking.models import BY_HAND, Attempt, Booking, BookingEvent, BookingKey, Quote
 from booking.models.bookings import IN_FLIGHT, normal_key
 from booking.news import BookingChanged
-from booking.suppliers.orders import Order
+from booking.suppliers.orders import Adjustment, Order
 from policy.base.errors import Conflict
 from policy.base.outbox import publish
+
+# In the private data of an attempt's extra by hand: the ticket numbers that it added, as a JSON list.
+ADDED_TICKETS = "added_tickets"
 
 
 def locked(booking_id: UUID) -> Booking:
@@ -59,8 +63,29 @@ def move(booking: Booking, step: Callable[[], None] | None, *, quote: Quote | No
 
 
 def copy_details(booking: Booking, order: Order) -> None:
-    """Take everything but status and money from the supplier's order."""
+    """Take everything but status and money from the supplier's order. Extras that staff added by hand stay."""
     booking.order_id, booking.reference = order.id, order.reference
     booking.product, booking.terms = order.product, order.terms
-    booking.tickets, booking.services = order.tickets, order.services
+    booking.tickets = tickets_with(booking, order)
+    booking.services = (*order.services, *(one for extra in _unknown_to(order, booking) for one in extra.services))
     booking.separate_trips, booking.hold_expires_at = order.separate_trips, order.hold_expires_at
+
+
+def tickets_with(booking: Booking, order: Order) -> tuple[str, ...]:
+    """The order's tickets, and those that staff issued for extras beside it."""
+    added = [one for extra in _unknown_to(order, booking) for one in json.loads(extra.private.get(ADDED_TICKETS, "[]"))]
+    return (*order.tickets, *(one for one in added if one not in order.tickets))
+
+
+def tickets_differ(booking: Booking, order: Order) -> bool:
+    return booking.tickets != order.tickets and booking.tickets != tickets_with(booking, order)
+
+
+def _unknown_to(order: Order, booking: Booking) -> list[Adjustment]:
+    """The extras by hand, unless staff wrote the order too, in which case it has them."""
+    if order.supplier == BY_HAND:
+        return []
+    done = booking.attempts.filter(
+        state=Attempt.State.SUCCEEDED, quote__supplier=BY_HAND, quote__kind=Quote.Kind.SERVICE
+    )
+    return [extra for extra in done.values_list("adjustment", flat=True) if extra]

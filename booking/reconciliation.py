@@ -102,7 +102,12 @@ def _reconcile_supplier(supplier: Reader) -> int:
     for booking in ours.filter(created_at__gte=since).iterator(500):
         order = orders.pop(booking.order_id, None)
         # The listing is a moment old, so whatever looks wrong is read again before anyone is told.
-        if not order or booking.pk in queued or disagreements(booking, order) or booking.tickets != order.tickets:
+        if (
+            not order
+            or booking.pk in queued
+            or disagreements(booking, order)
+            or lifecycle.tickets_differ(booking, order)
+        ):
             reconcile(booking)
     for order in orders.values():
         _check_stray(order)
@@ -129,8 +134,8 @@ def _check_stray(order: Order) -> None:
 def _compare(booking: Booking, order: Order) -> None:
     if booking.status == Status.HELD and order.status == OrderStatus.EXPIRED:
         lifecycle.move(booking, booking.expire)
-    if order.tickets and booking.tickets != order.tickets:
-        booking.tickets = order.tickets
+    if order.tickets and lifecycle.tickets_differ(booking, order):
+        booking.tickets = lifecycle.tickets_with(booking, order)
         lifecycle.store(booking)
     found = disagreements(booking, order)
     mismatches.clear(Kind.NOT_THEIRS, booking.pk)

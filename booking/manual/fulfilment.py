@@ -1,5 +1,6 @@
 """Steps 5 and 6 of a commit, when the supplier is a member of staff. The claim has left them an attempt to finish."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -50,6 +51,8 @@ def record(
         raise Refusal(_("Give the supplier's reference for the booking."))
     price, fee = deal.price.at_most(attempt.price, attempt.fee)
     Attempt.objects.filter(pk=attempt.pk).update(cost=cost.amount, price=price.amount, fee=fee)
+    if quote.kind == Kind.SERVICE:
+        _note_added(attempt, [one for one in dict.fromkeys(tickets) if one not in booking.tickets])
     if quote.kind == Kind.CHANGE and booking.order_id:
         # The supplier's API may never learn of the change, and following it would bring the old trip back.
         booking.former_order, booking.supplier, booking.order_id = f"{booking.supplier}:{booking.order_id}", BY_HAND, ""
@@ -75,6 +78,13 @@ def _take(attempt: Attempt, by: User) -> tuple[Attempt, Booking]:
     if not waiting().filter(pk=attempt.pk).update(finished_by=by):
         raise Conflict(_("This task is already closed."))
     return Attempt.objects.select_related("quote").get(pk=attempt.pk), booking
+
+
+def _note_added(attempt: Attempt, tickets: list[str]) -> None:
+    assert attempt.adjustment, "an extra is an adjustment"
+    private = {**attempt.adjustment.private, lifecycle.ADDED_TICKETS: json.dumps(tickets)}
+    attempt.adjustment = attempt.adjustment.model_copy(update={"private": private})
+    attempt.save(update_fields=["adjustment"])
 
 
 def _ask_again(attempt: Attempt, deal: deals.Deal) -> Quote:

@@ -13,5 +13,5 @@ def save_tickets(sale: Sale) -> None:
     sale.save(update_fields=["tickets"])
     for pk in Booking.objects.filter(supplier=sale.supplier, order_id=sale.reference).values_list("pk", flat=True):
         booking = lifecycle.locked(pk)
-        booking.tickets = order_of(sale).tickets
+        booking.tickets = lifecycle.tickets_with(booking, order_of(sale))
         lifecycle.move(booking, None)

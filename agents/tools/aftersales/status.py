@@ -25,6 +25,7 @@ from agents.tools.fields import Words
 from agents.tools.registry import tool
 from agents.tools.runs import Finding, ToolRun
 from booking import undo
+from booking.lifecycle import tickets_differ
 from booking.models import Booking, Status
 from booking.models.bookings import IN_FLIGHT, LIVE
 from booking.reconciliation import disagreements
@@ -107,7 +108,7 @@ def _checked(booking: Booking) -> tuple[list[str], bool]:
     said = [wording.notice(one) for one in notices[-1:] if booking.status in LIVE]
     if disagreements(booking, order):
         return [*said, differs], True
-    return said or [_("The supplier's record agrees.")], order.tickets != booking.tickets
+    return said or [_("The supplier's record agrees.")], tickets_differ(booking, order)
 
 
 @tool(title=gettext_lazy("Fare rules"), line="after_sales", reads=True)

@@ -3,14 +3,20 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from booking import quotes
 from booking.audit import audit
 from booking.billing import airline_credits
 from booking.manual import fulfilment
-from booking.models import Attempt, Fee, Mismatch, Quote
+from booking.models import Attempt, Booking, Fee, Mismatch, Quote
 from booking.reconciliation import reconcile_all
+from booking.suppliers.orders import Service
+from booking.suppliers.readers import reader
+from booking.suppliers.sandbox import ledger
+from booking.suppliers.sandbox.models import LedgerOrder
 from policy.base.errors import Conflict, Refusal
 from policy.base.outbox import drain
 from policy.models import KillSwitch, Reservation, SpendLimit
+from tests.factories.aftersales import order_of
 from tests.factories.bookings import approve, sandbox_offer
 from tests.factories.by_hand import adjusted, carried_out, usd, written
 from tests.factories.policy import managed_employee
@@ -151,3 +157,25 @@ def test_airline_credit_is_mentioned_until_it_expires(chat, customer, agent, mai
     assert sum("$310.00 of credit" in mail.body for mail in mailoutbox) == 1
     time_machine.move_to(timezone.now() + timedelta(days=21))
     assert not airline_credits.mentions(customer)
+
+
+@pytest.mark.parametrize("then", ["reconciled", "given a bag", "moved by the carrier", "reissued"])
+def test_an_extra_by_hand_and_its_ticket_outlast_the_suppliers_order(sandbox, confirmed_booking, agent, then):
+    lounge = adjusted(confirmed_booking, "service", usd(30), extra="Lounge pass")
+    booking = carried_out(lounge, agent, tickets=[*confirmed_booking.tickets, "EMD-1"])
+    order = order_of(booking)
+
+    if then == "given a bag":
+        bag = Service(kind="bag", passenger_id=order.passengers[0].id)
+        approve(quotes.quote_adjustment(booking, reader("sandbox").price_services(order, [bag])))
+    elif then == "moved by the carrier":
+        sandbox.move_traveller(booking.reference)
+        drain()
+    elif then == "reissued":
+        ledger.keep(LedgerOrder.objects.get(), order.model_copy(update={"tickets": ("0009",)}))
+    reconcile_all()
+
+    order = order_of(booking)
+    assert booking.tickets == (*order.tickets, "EMD-1") and Booking.objects.identified_by("EMD-1").exists()
+    assert booking.services == (*order.services, *lounge.adjustment.services)
+    assert not Mismatch.objects.filter(closed_at=None)
