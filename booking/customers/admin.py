@@ -67,6 +67,10 @@ class TravellerAdmin(Log, admin.ModelAdmin):
     search_fields = ["given_name", "family_name", "customer__email", "customer__external_id"]
     ordering = ["family_name", "given_name"]
 
+    def has_delete_permission(self, request: HttpRequest, obj: Traveller | None = None) -> bool:
+        """The admin also asks this of each traveller whom deleting a customer would take along."""
+        return super().has_delete_permission(request, obj) and not (obj and obj.bookings.exists())
+
 
 class GuestFilter(admin.SimpleListFilter):
     title = _("kind of customer")

@@ -1,6 +1,8 @@
+import pytest
 from django.urls import reverse
 
-from booking.customers.models import Customer
+from booking.customers.models import Customer, Traveller
+from tests.factories.customers import TravellerFactory
 
 
 def test_a_customer_can_be_edited_while_an_imported_traveller_has_no_date_of_birth(admin_client, customer):
@@ -16,3 +18,20 @@ def test_a_customer_can_be_edited_while_an_imported_traveller_has_no_date_of_bir
 
     assert Customer.objects.get().name == "Ada Lee"
     assert "cannot be the date of birth" in refused.text
+
+
+@pytest.mark.parametrize("way", ["alone", "from the list", "with their customer"])
+@pytest.mark.parametrize("booked", [True, False])
+def test_a_traveller_is_deleted_only_while_on_no_booking(admin_client, confirmed_booking, way, booked):
+    companion = TravellerFactory()
+    if booked:
+        confirmed_booking.travellers.add(companion)
+    url = {
+        "alone": reverse("admin:customers_traveller_delete", args=[companion.pk]),
+        "from the list": reverse("admin:customers_traveller_changelist"),
+        "with their customer": reverse("admin:customers_customer_delete", args=[companion.customer_id]),
+    }[way]
+
+    admin_client.post(url, {"post": "yes", "action": "delete_selected", "_selected_action": companion.pk})
+
+    assert Traveller.objects.filter(pk=companion.pk).exists() == booked
