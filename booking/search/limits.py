@@ -54,15 +54,14 @@ def leg_limits(
     arrive_by: time | None = None,
     max_stops: int | None = None,
 ) -> dict[str, Callable[[Leg], bool]]:
-    """Times are local, whatever offset they were written with: JSON Schema's `time` makes a model add one."""
-    after, before, by = (at and at.replace(tzinfo=None) for at in (depart_after, depart_before, arrive_by))
+    """Times are local."""
     limits: dict[str, Callable[[Leg], bool]] = {}
-    if after is not None:
-        limits["depart_after"] = lambda leg: leg.departs.time() >= after
-    if before is not None:
-        limits["depart_before"] = lambda leg: leg.departs.time() <= before
-    if by is not None:
-        limits["arrive_by"] = lambda leg: (leg.arrives.date(), leg.arrives.time()) <= (leg.departs.date(), by)
+    if depart_after is not None:
+        limits["depart_after"] = lambda leg: leg.departs.time() >= depart_after
+    if depart_before is not None:
+        limits["depart_before"] = lambda leg: leg.departs.time() <= depart_before
+    if arrive_by is not None:
+        limits["arrive_by"] = lambda leg: (leg.arrives.date(), leg.arrives.time()) <= (leg.departs.date(), arrive_by)
     if max_stops is not None:
         limits["max_stops"] = lambda leg: leg.stops <= max_stops
     return limits

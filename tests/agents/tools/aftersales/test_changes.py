@@ -148,3 +148,14 @@ def test_a_cancelled_booking_cannot_be_amended(chat, customer):
 
     for tool in ("change_flight", "choose_seat", "add_baggage", "upgrade_cabin", "add_infant", "check_in"):
         assert "can't do that now" in chat.run(tool, reference=booking.reference), tool
+
+
+@pytest.mark.parametrize("offset", ["Z", "+08:00"])
+def test_a_time_written_with_an_offset_is_the_airports_own(chat, booking, offset):
+    times = {"depart_after": f"09:00:00{offset}", "depart_before": f"20:00:00{offset}"}
+    chat.run("change_flight", date=in_days(23).isoformat(), **times)
+
+    items = chat.card("options").data["items"]
+    assert items and all(
+        "09:00" <= one["product"]["legs"][0]["segments"][0]["departs"][11:16] <= "20:00" for one in items
+    )
