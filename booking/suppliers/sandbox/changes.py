@@ -54,10 +54,14 @@ def applied(order: Order, change: Adjustment) -> Order:
 
 
 def terms_for(order: Order, trip: Product) -> Terms:
-    """The same rules, with their deadlines moved as far as the trip has."""
+    """The same rules, with their deadlines moved as far as the trip has. Only a disruption renews a past one."""
     shift = trip.starts - order.product.starts
     rules = {"refund": order.terms.refund, "change": order.terms.change}
-    moved = {name: rule.model_copy(update={"until": rule.until + shift}) for name, rule in rules.items() if rule.until}
+    moved = {
+        name: rule.model_copy(update={"until": rule.until + shift})
+        for name, rule in rules.items()
+        if rule.until and (now() < rule.until or adjusting.WAIVER in order.private)
+    }
     renamed = {"fare_name": trains.CLASSES[trip.segments[0].cabin].name} if trip.kind == Kind.TRAIN else {}
     return order.terms.model_copy(update={**moved, **renamed})
 

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import translation
 
@@ -124,3 +126,14 @@ def test_an_admission_is_booked_moved_and_refunded():
 
     assert (moved.product.admission.day, len(moved.tickets)) == (in_days(6), 3)
     assert write.cancel(read.cancellation(moved), key="cancel").total.amount == 0
+
+
+@pytest.mark.parametrize(("hours", "refunded"), [(-1, True), (1, False)], ids=["in time", "too late"])
+def test_moving_a_stay_carries_its_refund_deadline_along_unless_that_has_passed(time_machine, hours, refunded):
+    order = stay_at("Flexible rate")
+    time_machine.move_to(order.terms.refund.until + timedelta(hours=hours))
+
+    moved = write.change(read.changes(order, ChangeRequest(day=in_days(30)))[0], key="change")
+    time_machine.shift(timedelta(days=2))
+
+    assert read.cancellation(moved).cost == -moved.total * int(refunded)
