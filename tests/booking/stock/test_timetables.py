@@ -4,15 +4,19 @@ from contextlib import suppress
 from datetime import date
 
 import pytest
+from django.core.files import File
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from booking.servicing.models import Task
 from booking.stock.models import Feed, Sale, Trip
+from booking.stock.timetables import importing
 from booking.stock.timetables.archive import Archive
 from booking.stock.timetables.journeys import journeys
 from booking.suppliers.offers import Hop
 from policy.base import outbox
 from policy.base.errors import Refusal
+from policy.base.models import Delivery
 from tests.factories.stock import CALENDAR, FARES, FEED, STOP_TIMES, ahead, feed_zip, imported
 
 pytestmark = pytest.mark.django_db
@@ -163,3 +167,24 @@ def test_a_zip_that_is_damaged_at_any_byte_is_refused_or_still_reads(method):
         with suppress(Refusal):
             damaged = Archive(io.BytesIO(whole[:at] + b"\xff" + whole[at + 1 :]), lambda share: None)
             assert len(list(damaged.rows("routes.txt", ["route_id", "route_type"], most=9))) == 2
+
+
+@pytest.mark.parametrize(("faults", "ending", "trips"), [(2, "live", 4), (3, "failed", 0)])
+def test_an_import_that_keeps_breaking_ends_as_failed(settings, tmp_path, monkeypatch, faults, ending, trips):
+    settings.MEDIA_ROOT, load, left = tmp_path, importing._load, iter(range(faults))
+
+    def breaking(*arguments):
+        report = load(*arguments)
+        if next(left, None) is not None:
+            raise OSError
+        return report
+
+    monkeypatch.setattr(importing, "_load", breaking)
+    importing.queue(Feed.objects.create(name="Rail"), File(feed_zip()))
+    for _ in range(3):
+        Delivery.objects.update(due_at=timezone.now())
+        outbox.deliver(Delivery.objects.get(subscriber="stock.import_feed").pk)
+
+    feed = Feed.objects.get()
+    assert (feed.state, Trip.objects.count(), "fault of ours" in feed.report) == (ending, trips, not trips)
+    assert not list(tmp_path.rglob("*.zip"))
