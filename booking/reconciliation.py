@@ -16,12 +16,15 @@ from booking.suppliers.orders import Order, OrderStatus
 from booking.suppliers.protocol import Reader, Rejected, SupplierError
 from booking.suppliers.readers import reader, readers
 from policy.base.clock import every
+from policy.base.models import Delivery
 from policy.base.money import Money
 
 Kind = Mismatch.Kind
 # Airlines sell a year ahead, so an order older than this has been travelled.
 LOOK_BACK = timedelta(days=400)
 ENDED = ("cancelled", "expired")
+# Subscribers whose work nothing else would take up again. Each is safe to repeat.
+UNWATCHED = ("booking.commit", "booking.resume", "booking.give_up_replaced", "booking.capture", "booking.release")
 
 
 @dataclass
@@ -68,6 +71,7 @@ def reconcile_all() -> Report:
         except SupplierError as error:
             report.unreachable[supplier.name] = str(error)
     refunds.follow_all()
+    _retry_abandoned()
     report.mismatches = Mismatch.objects.filter(closed_at=None).count()
     return report
 
@@ -91,6 +95,12 @@ def disagreements(booking: Booking, order: Order) -> dict[Mismatch.Kind, tuple[s
 
 def cost_by_api(booking: Booking) -> Money:
     return booking.cost - Money(booking.cost_by_hand, booking.cost.currency)
+
+
+def _retry_abandoned() -> None:
+    """One more attempt each, since an outage can outlast the outbox's patience."""
+    now, dead = timezone.now(), Delivery.objects.filter(state=Delivery.State.DEAD, subscriber__in=UNWATCHED)
+    dead.update(state=Delivery.State.PENDING, due_at=now, wake_at=now)
 
 
 def _reconcile_supplier(supplier: Reader) -> int:
