@@ -102,8 +102,7 @@ def passes_policy(quote: Quote, ruling: verdicts.Ruling, key: str) -> bool:
 
 def reserve(quote: Quote, ruling: verdicts.Ruling, key: str) -> None:
     company_id = ruling.employee.company_id if ruling.employee else None
-    spender = spend.Spender(quote.payer.external_id or str(quote.payer_id), company_id)
-    spend.reserve(key=key, amount=quote.due, spender=spender)
+    spend.reserve(key=key, amount=quote.due, spender=spend.Spender(quote.payer.spend_key, company_id))
 
 
 def check_credit(quote: Quote, booking: Booking) -> None:

@@ -39,6 +39,11 @@ class Customer(models.Model):
         return self.external_id is None
 
     @property
+    def spend_key(self) -> str:
+        """What spend limits know them by."""
+        return self.external_id or str(self.pk)
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 

@@ -151,7 +151,7 @@ def _is_valid(world: World, quote: Quote) -> bool:
     if Booking.objects.live().filter(replaces__in=filter(None, [quote.replaces_id, quote.booking_id])).exists():
         return False
     employee = quote.booker.employee
-    spender = spend.Spender(quote.payer.external_id or "", employee.company_id if employee else None)
+    spender = spend.Spender(quote.payer.spend_key, employee.company_id if employee else None)
     try:
         spend.check(amount=quote.due, spender=spender)
     except spend.OverLimit:

@@ -22,6 +22,10 @@ def reader(name: str) -> Reader:
     return _create(package_of(name))
 
 
+def is_sandbox(supplier: str) -> bool:
+    return supplier in packages() and reader(supplier).is_sandbox
+
+
 def packages() -> dict[str, str]:
     return {
         entry.rpartition(".")[2]: entry if "." in entry else f"booking.suppliers.{entry}"

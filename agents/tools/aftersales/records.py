@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from agents.tools import asking, registry
 from agents.tools.aftersales.identify import label
 from agents.tools.buttons import Button, Link, action_card
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.runs import Call, Detour, Finding
 from booking.disruption.comparing import is_connected
 from booking.models import Attempt, Booking, Quote, Status
 from booking.suppliers.orders import Disruption, Order
-from booking.suppliers.readers import reader
+from booking.suppliers.readers import is_sandbox, reader
 from policy.base.errors import Refusal
 
 Facts = Sequence[tuple[str, str]]

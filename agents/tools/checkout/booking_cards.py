@@ -7,11 +7,11 @@ from agents.cases import cards
 from agents.cases.models import Case
 from agents.tools import registry
 from agents.tools.buttons import Button, runs
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.runs import Call
 from booking import standing, undo
 from booking.models import Booking, Status
 from booking.places.names import localised, localised_terms
+from booking.suppliers.readers import is_sandbox
 from policy.base.money import to_json
 
 CHANGED_BY = {"flight": "change_flight", "hotel": "change_stay", "train": "change_train"}

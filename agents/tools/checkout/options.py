@@ -19,7 +19,7 @@ from booking.places.names import localised, localised_terms
 from booking.search.options import Option
 from booking.suppliers.offers import Offer, Product, Terms
 from booking.suppliers.orders import Adjustment
-from booking.suppliers.readers import packages, reader
+from booking.suppliers.readers import is_sandbox
 from policy.base.money import Money, display, from_json, to_json
 from policy.verdicts import Verdict
 
@@ -55,10 +55,6 @@ class Picked:
     source: Offer | Adjustment
     booking_id: str | None  # the booking that it would change or replace
     alternatives: list[Offer]
-
-
-def is_sandbox(supplier: str) -> bool:
-    return supplier in packages() and reader(supplier).is_sandbox
 
 
 def present(

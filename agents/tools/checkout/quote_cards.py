@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from agents.cases import cards
 from agents.cases.models import Case
 from agents.tools.checkout import wording
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.runs import Finding
 from booking import overlaps, quotes, seating, undo
 from booking.models import Quote
 from booking.places.names import localised, localised_terms
+from booking.suppliers.readers import is_sandbox
 from policy import rates
 from policy.base.money import Money, display, rounded, to_json
 

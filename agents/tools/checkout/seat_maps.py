@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from agents.cases import cards
 from agents.tools import jobs
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.runs import Call
 from booking.suppliers.offers import Segment
 from booking.suppliers.orders import Passenger, Seat
+from booking.suppliers.readers import is_sandbox
 from policy.base.errors import Refusal
 from policy.base.languages import day
 from policy.base.money import display

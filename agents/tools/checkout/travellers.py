@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from agents.cases import cards
 from agents.tools import jobs
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.runs import Call, Finding, ToolRun
 from booking.customers import links
 from booking.customers.models import Customer, Traveller
 from booking.passengers import age_group
 from booking.suppliers.offers import Offer
+from booking.suppliers.readers import is_sandbox
 from policy.base.errors import NotFound, Refusal
 
 MESSAGES_READ = 20

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from booking.disruption.wording import duration as duration
 from booking.places.names import localised
 from booking.suppliers.offers import Leg, Product
 from policy.base.languages import day
@@ -35,7 +36,3 @@ def _leg(leg: Leg) -> str:
         ngettext("%(count)d stop", "%(count)d stops", leg.stops) % {"count": leg.stops} if leg.stops else _("nonstop")
     )
     return f"{numbers} {leg.origin.code} {leg.departs:%H:%M} → {leg.destination.code} {leg.arrives:%H:%M} ({stops})"
-
-
-def duration(minutes: int) -> str:
-    return _("%(hours)d h %(minutes)02d min") % {"hours": minutes // 60, "minutes": minutes % 60}

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy
 from agents.tools.aftersales.identify import AboutBooking, booking_if_any, find_booking, label
 from agents.tools.aftersales.staff import refer
 from agents.tools.buttons import Button, action_card
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.disruption import catching_up
 from agents.tools.disruption.findings import button
 from agents.tools.fields import Day
@@ -25,6 +24,7 @@ from booking.models import Booking, Status
 from booking.models.bookings import normal_key
 from booking.servicing.proofs import reachable
 from booking.suppliers.offers import Leg
+from booking.suppliers.readers import is_sandbox
 from policy.base.languages import day, moment
 
 FLIGHT_NUMBER = re.compile(r"(?:[A-Z][A-Z0-9]|\d[A-Z])\d{1,4}")

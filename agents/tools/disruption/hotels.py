@@ -8,7 +8,6 @@ from agents.tools.aftersales.identify import AboutBooking, find_booking, label
 from agents.tools.aftersales.staff import refer
 from agents.tools.buttons import action_card
 from agents.tools.checkout import booking_cards
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.disruption import catching_up
 from agents.tools.disruption.findings import button
 from agents.tools.registry import tool
@@ -18,6 +17,7 @@ from booking.models import Booking, Status
 from booking.places.names import localised
 from booking.reconciliation import reconcile
 from booking.servicing.proofs import reachable
+from booking.suppliers.readers import is_sandbox
 from policy.base.languages import day
 
 

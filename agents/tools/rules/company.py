@@ -81,7 +81,7 @@ def _in_place(rules: list[Rule], name: str) -> list[Rule]:
 
 
 def _limits(run: ToolRun) -> str:
-    spender = spend.Spender(run.customer.external_id or str(run.customer.pk))
+    spender = spend.Spender(run.customer.spend_key)
     sentences = []
     for limit in (limit for limit in spend.limits_for(spender) if limit.scope == spend.Scope.TRAVELLER):
         if limit.per_transaction is not None:

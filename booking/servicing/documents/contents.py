@@ -12,7 +12,7 @@ from booking.servicing import extras, statement, wording
 from booking.servicing.documents.pdf import Document, Section
 from booking.servicing.models import Invoice
 from booking.suppliers.offers import Product, Stop
-from booking.suppliers.readers import packages, reader
+from booking.suppliers.readers import is_sandbox
 from policy.base.money import Money, rounded
 
 
@@ -121,6 +121,6 @@ def issuer() -> list[str]:
 
 
 def _notes(booking: Booking) -> list[str]:
-    if booking.supplier in packages() and reader(booking.supplier).is_sandbox:
+    if is_sandbox(booking.supplier):
         return [_("Sandbox: nothing real was booked or paid. Not valid for travel.")]
     return [_("This booking was made elsewhere; these are the details that we hold.")] if booking.made_elsewhere else []

@@ -12,7 +12,6 @@ from agents.tools.aftersales.identify import AboutBooking, candidates, find_book
 from agents.tools.aftersales.staff import refer
 from agents.tools.buttons import Link, action_card
 from agents.tools.checkout import quote_cards, wording
-from agents.tools.checkout.options import is_sandbox
 from agents.tools.registry import tool
 from agents.tools.runs import Finding, ToolRun
 from booking import refunds
@@ -20,6 +19,7 @@ from booking.models import Booking, Entry, Payment, Quote, Status
 from booking.payments import collecting
 from booking.payments.provider import Checkout, PaymentError, provider
 from booking.servicing import statement
+from booking.suppliers.readers import is_sandbox
 from booking.undo import local
 from policy.base.errors import Refusal
 from policy.base.money import display
