@@ -108,7 +108,7 @@ def refer(quote: Quote, ruling: verdicts.Ruling) -> None:
             fingerprint=ruling.fingerprint,
             amount=ruling.amount,
             verdict=ruling.verdict,
-            summary=f"{title(quote.product)} ({', '.join(quote.names)})",
+            summary=f"{title(quote.product)} ({', '.join(quote.shown_names)})",
             reference=str(quote.pk),
             needed_by=held_until or (quote.product.starts if quote.product.starts > quote.expires_at else None),
         )

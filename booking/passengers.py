@@ -31,7 +31,7 @@ def check(offer: Offer, travellers: Sequence[Traveller]) -> None:
         message = _("This price is for %(wanted)s, but the travellers given number %(given)s.")
         raise Refusal(message % {"wanted": party.size, "given": len(set(travellers))}, code="party")
     if undated := next((one for one in travellers if one.born_on is None), None):
-        raise Refusal(_("We need the date of birth of %(name)s.") % {"name": undated}, code="age")
+        raise Refusal(_("We need the date of birth of %(name)s.") % {"name": undated.name}, code="age")
     if offer.product.legs:
         _check_ages(offer, travellers)
     for traveller in travellers:
@@ -49,7 +49,7 @@ def check_contact(offer: Offer, travellers: Sequence[Traveller], booker: Custome
         )
     for one in travellers:
         if offer.product.legs and not one.gender:
-            raise Refusal(_("The airline needs the gender of %(name)s.") % {"name": one}, code="contact")
+            raise Refusal(_("The airline needs the gender of %(name)s.") % {"name": one.name}, code="contact")
 
 
 def passengers(offer: Offer, travellers: Sequence[Traveller], booker: Customer, email: str) -> list[Passenger]:
@@ -92,12 +92,13 @@ def _check_ages(offer: Offer, travellers: Sequence[Traveller]) -> None:
                 "child": _("%(name)s will be %(age)s on the day of travel, and this fare is for a child (2 to 11)."),
                 "infant": _("%(name)s will be %(age)s on the day of travel, and this fare is for an infant (under 2)."),
             }[fare]
-            raise Refusal(message % {"name": traveller, "age": traveller.age_on(last)}, code="age")
+            raise Refusal(message % {"name": traveller.name, "age": traveller.age_on(last)}, code="age")
 
 
 def _check_document(offer: Offer, traveller: Traveller) -> None:
-    values = {"name": traveller, "printed": traveller.document_name}
-    if traveller.document_name and name_words(traveller.document_name) != name_words(str(traveller)):
+    values = {"name": traveller.name, "printed": traveller.document_name}
+    spellings = [name_words(str(traveller)), name_words(traveller.name)]
+    if traveller.document_name and name_words(traveller.document_name) not in spellings:
         raise Refusal(_("The name %(name)s differs from the passport's, %(printed)s.") % values, code="name")
     if not offer.needs_documents:
         return

@@ -58,7 +58,7 @@ def choose(quote: Quote, seat: ChosenSeat) -> Quote:
 
 def notes(quote: Quote) -> list[str]:
     seats = quote.offer.seats if quote.offer else ()
-    names = {str(one.pk): str(one) for one in quote.travellers.all()} if seats else {}
+    names = {str(one.pk): one.name for one in quote.travellers.all()} if seats else {}
     text = _("%(name)s: seat %(seat)s on %(flight)s, included in the fare.")
     return [text % {"name": names[one.passenger_id], "seat": one.name, "flight": one.segment} for one in seats]
 

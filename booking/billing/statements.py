@@ -130,7 +130,7 @@ def _row(entry: Entry) -> Row:
         reference=booking.reference,
         text=" · ".join(dict.fromkeys((purpose(entry), booking.title))),
         amount=entry.amount,
-        travellers=", ".join(map(str, booking.travellers.all())),
+        travellers=", ".join(one.name for one in booking.travellers.all()),
         cost_centre=str(booking.cost_centre or ""),
     )
 

@@ -30,7 +30,7 @@ def save_for(
         return save_traveller(customer, values, is_self=is_self)
     typed = set(name_words(f"{values.get('given_name', '')} {values.get('family_name', '')}"))
     if not typed <= set(name_words(str(person))):
-        raise Refusal(_("You chose %(name)s but typed another name. Clear one of them.") % {"name": person})
+        raise Refusal(_("You chose %(name)s but typed another name. Clear one of them.") % {"name": person.name})
     # A booker adds what a trip needs, but does not change who someone is or where their mail goes.
     fixed = {name for name in IDENTITY if getattr(person, name)}
     if person.customer_id != customer.pk:

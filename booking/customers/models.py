@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from booking.customers.encryption import EncryptedText
-from policy.base.languages import Language
+from policy.base.languages import Language, full_name
 from policy.models import Employee
 
 
@@ -81,7 +81,13 @@ class Traveller(models.Model):
         verbose_name_plural = _("travellers")
 
     def __str__(self) -> str:
+        """Given name first in any script, which is how names are compared and how quotes store them."""
         return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def name(self) -> str:
+        """As people read it: Jo Lee, or 张三."""
+        return full_name(self.given_name, self.family_name)
 
     def employee_for(self, booker: Customer) -> Employee | None:
         """Whose policy judges this person's trip. Someone with no company of their own is the booker's guest."""

@@ -94,6 +94,12 @@ class Quote(models.Model):
         return Quote.objects.filter(parent__in=self.lineage(), kind=kind).order_by("-created_at").first()
 
     @property
+    def shown_names(self) -> list[str]:
+        """`names` as people read them. Someone who has been renamed since stays as they were quoted."""
+        readable = {str(one): one.name for one in self.travellers.all()}
+        return [readable.get(name, name) for name in self.names]
+
+    @property
     def by_hand(self) -> bool:
         return self.supplier == BY_HAND
 

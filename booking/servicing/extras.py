@@ -10,6 +10,7 @@ from booking.models import Attempt, Booking, Quote
 from booking.news import BookingChanged
 from booking.suppliers.orders import Service
 from policy.base.errors import Refusal
+from policy.base.languages import full_name
 from policy.base.outbox import subscribe
 
 CHECK_IN = "CKIN"
@@ -40,14 +41,14 @@ def describe(service: Service) -> str:
         "seat": _("Seat %(detail)s"),
         "name": _("Name corrected to %(name)s"),
         "infant": _("Infant on lap: %(name)s"),
-    }.get(service.kind, "") % {"count": service.quantity, "detail": service.detail, "name": f"{given} {family}"}
+    }.get(service.kind, "") % {"count": service.quantity, "detail": service.detail, "name": full_name(given, family)}
     what = what or str(REQUESTS.get(service.detail, service.detail))
     return f"{what} ({service.segment})" if service.segment else what
 
 
 def by_traveller(booking: Booking, services: Iterable[Service]) -> list[tuple[str, str]]:
     """Each service as whom it is for and what it is."""
-    names = {str(one.pk): str(one) for one in booking.travellers.all()}
+    names = {str(one.pk): one.name for one in booking.travellers.all()}
     return [(names.get(service.passenger_id, _("Everyone")), describe(service)) for service in services]
 
 
@@ -62,7 +63,7 @@ def summary(quote: Quote) -> list[str]:
         return []
     rows = by_traveller(quote.booking, quote.adjustment.services)
     said = [_("%(name)s: %(extra)s") % {"name": name, "extra": extra} for name, extra in rows]
-    movers = [str(one) for one in quote.booking.travellers.all() if str(one.pk) in quote.adjustment.passenger_ids]
+    movers = [one.name for one in quote.booking.travellers.all() if str(one.pk) in quote.adjustment.passenger_ids]
     if movers and quote.kind == Quote.Kind.CHANGE:
         said.append(_("Only for %(names)s. The others keep their trip.") % {"names": _(", ").join(movers)})
     return said

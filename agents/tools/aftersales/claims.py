@@ -77,7 +77,7 @@ def answer(claim: Claim, found: list[Right], seats: int) -> tuple[str, list[tupl
 
 def letter_for(claim: Claim, right: Right, booking: Booking | None) -> str:
     incident = claim.incident
-    travellers = _(", ").join(map(str, booking.travellers.all())) if booking else ""
+    travellers = _(", ").join(one.name for one in booking.travellers.all()) if booking else ""
     happened = {
         "cancelled": _("The flight was cancelled."),
         "delayed": _("The flight reached its final destination %(hours).1f hours late."),

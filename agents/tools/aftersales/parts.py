@@ -17,6 +17,7 @@ from booking.models import Booking
 from booking.passengers import age_group
 from booking.suppliers.offers import Leg, Product
 from booking.suppliers.orders import Order, Passenger
+from policy.base import languages
 from policy.base.errors import Refusal
 
 EVERYONE = "everyone"
@@ -63,7 +64,7 @@ def passengers_of(booking: Booking, order: Order | None) -> list[Passenger]:
 
 
 def full_name(passenger: Passenger) -> str:
-    return f"{passenger.given_name} {passenger.family_name}"
+    return languages.full_name(passenger.given_name, passenger.family_name)
 
 
 def names(people: Sequence[Passenger]) -> str:
@@ -73,7 +74,7 @@ def names(people: Sequence[Passenger]) -> str:
 def mentioned(people: Sequence[Passenger], text: str) -> list[Passenger]:
     """Those named in full, or else by a name that nobody else in the party has."""
     said = set(name_words(text))
-    own = {one.id: set(name_words(full_name(one))) for one in people}
+    own = {one.id: set(name_words(f"{one.given_name} {one.family_name}")) for one in people}
     if whole := [one for one in people if own[one.id] <= said or one.family_name + one.given_name in text]:
         return [one for one in whole if not any(_only_inside(one, other, text) for other in whole)]
     telling = {word for word in said if sum(word in words for words in own.values()) == 1}

@@ -61,7 +61,7 @@ def booking_status(about: AboutBooking, run: ToolRun) -> Finding:
     booking = chosen or (found[0] if found else find_booking(run, about.reference))
     said, stale = _checked(booking)
     facts = extras.by_traveller(booking, booking.services)
-    names = {str(one.pk): str(one) for one in booking.travellers.all()}
+    names = {str(one.pk): one.name for one in booking.travellers.all()}
     facts += [
         (names.get(key, _("Traveller")), f"{trips.trip(trip)} · {trips.details(trip)}")
         for key, trip in booking.separate_trips.items()

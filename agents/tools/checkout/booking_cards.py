@@ -33,7 +33,7 @@ def draft(booking: Booking) -> cards.Draft:
             "total": None if booking.made_elsewhere and not booking.price else to_json(booking.price),
             "product": localised(booking.product).model_dump(mode="json"),
             "terms": localised_terms(booking.terms).model_dump(mode="json"),
-            "travellers": [str(one) for one in booking.travellers.order_by("born_on")],
+            "travellers": [one.name for one in booking.travellers.order_by("born_on")],
             "tickets": list(booking.tickets),
             "notes": [note for note in notes if note],
             "sandbox": is_sandbox(booking.supplier),

@@ -63,7 +63,7 @@ def draft(quote: Quote, *, option: str = "") -> cards.Draft:
         "policy": {"outcome": quote.outcome, "reasons": list(quote.reasons)},
         "product": localised(quote.product).model_dump(mode="json"),
         "terms": localised_terms(quote.terms).model_dump(mode="json"),
-        "travellers": list(quote.names),
+        "travellers": quote.shown_names,
         "lines": [line.model_dump(mode="json") for line in quote.lines],
         "differences": list(quote.differences),
         "undo": undo.undo(quote),

@@ -20,6 +20,7 @@ from booking.models import Quote
 from booking.suppliers.offers import ChosenSeat
 from booking.suppliers.orders import Seat
 from booking.suppliers.protocol import Rejected
+from policy.base.languages import full_name
 
 
 class SeatForQuote(WhichQuote):
@@ -79,7 +80,7 @@ def _next_map(quote: Quote, maps: dict[str, list[Seat]]) -> cards.Draft | None:
                 card = seat_maps.draft(
                     segment,
                     maps[segment.number],
-                    traveller=f"{person.given_name} {person.family_name}",
+                    traveller=full_name(person.given_name, person.family_name),
                     free=free,
                     held=chosen.values(),
                     supplier=quote.supplier,

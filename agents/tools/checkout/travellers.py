@@ -49,7 +49,7 @@ def meant(run: ToolRun) -> list[Traveller]:
 
 
 def booking_for(party: Sequence[Traveller]) -> list[str]:
-    return [_("Travelling: %(names)s.") % {"names": _(", ").join(map(str, party))}] if party else []
+    return [_("Travelling: %(names)s.") % {"names": _(", ").join(one.name for one in party)}] if party else []
 
 
 def obvious(run: ToolRun, offer: Offer) -> list[Traveller]:
@@ -128,7 +128,7 @@ def _fields(offer: Offer, person: Traveller | None) -> list[dict[str, Any]]:
 
 def _choice(offer: Offer, listed: Sequence[Traveller], person: Traveller | None) -> list[dict[str, Any]]:
     """Nothing but names is shown: a linked traveller's details are not the booker's to read."""
-    choices = [{"value": str(one.pk), "label": str(one)} for one in listed]
+    choices = [{"value": str(one.pk), "label": one.name} for one in listed]
     who = {"name": "who", "kind": "choice", "label": _("Choose someone, or type a new traveller"), "choices": choices}
     chosen = {"value": str(person.pk)} if person else {}
     return [field | {"optional": True} for field in (who | chosen, *_fields(offer, None))]
@@ -165,7 +165,7 @@ def submit(click: cards.Click) -> None:
         customer.name = str(party[0])
         customer.save(update_fields=["name"])
     cards.update(
-        click.case, click.card, state="answered", data={"fields": [], "notes": list(map(str, party))}, actions=()
+        click.case, click.card, state="answered", data={"fields": [], "notes": [one.name for one in party]}, actions=()
     )
     then = Call.model_validate(click.card.private["then"])
     call = Call(tool=then.tool, arguments={**then.arguments, "traveller_ids": [str(one.pk) for one in party]})

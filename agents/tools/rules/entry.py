@@ -56,7 +56,7 @@ def entry_requirements(query: EntryQuestion, run: ToolRun) -> Finding:
     countries = [*trip.countries, *(code for code in others if code not in stated and code not in trip.transit)]
     lines = entry.pointers(countries[:MOST_COUNTRIES], [*trip.transit, *others][:MOST_COUNTRIES])
     ends_on = max(trip.ends_on, query.date or trip.ends_on)
-    warnings = [entry.passport_warning(str(one), one.document_expires_on, ends_on) for one in trip.travellers]
+    warnings = [entry.passport_warning(one.name, one.document_expires_on, ends_on) for one in trip.travellers]
     paragraphs = [
         _(
             "Visa, passport and health rules depend on your nationality and change without notice, so I can't confirm "

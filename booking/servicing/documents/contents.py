@@ -20,7 +20,7 @@ def itinerary(booking: Booking) -> Document:
     facts = [*_identity(booking), (_("Status"), str(booking.get_status_display()))]
     facts += [(_("Tickets"), ", ".join(booking.tickets))] if booking.tickets else []
     sections = [Section(_("Booking"), facts), *_trip(booking.product, "")]
-    names = {str(one.pk): str(one) for one in booking.travellers.all()}
+    names = {str(one.pk): one.name for one in booking.travellers.all()}
     for key, trip in booking.separate_trips.items():
         sections += _trip(trip, _("Only for %(name)s") % {"name": names.get(key, "")})
     if booking.services:
@@ -72,7 +72,7 @@ def invoice(issued: Invoice) -> Document:
 
 
 def _identity(booking: Booking) -> list[tuple[str, str]]:
-    travellers = ", ".join(str(one) for one in booking.travellers.order_by("born_on"))
+    travellers = ", ".join(one.name for one in booking.travellers.order_by("born_on"))
     return [
         (_("Reference"), booking.reference),
         (_("Trip"), booking.title),

@@ -29,8 +29,8 @@ def issue(booking: Booking, *, billed_to: str = "", tax_id: str = "", address: s
     """The booking's current invoice, or a replacement if its details or the charges have changed."""
     booking = lifecycle.locked(booking.pk)
     last, entries = booking.invoices.last(), statement.entries_of(booking)
-    payer = booking.payer
-    usual = payer.employee.company.name if payer.employee else payer.name or str(booking.travellers.first() or "")
+    payer, first = booking.payer, booking.travellers.first()
+    usual = payer.employee.company.name if payer.employee else payer.name or (first.name if first else "")
     details = {
         "billed_to": billed_to or (last.billed_to if last else usual),
         "tax_id": tax_id or (last.tax_id if last else ""),

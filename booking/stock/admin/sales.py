@@ -29,7 +29,7 @@ class SaleAdmin(admin.ModelAdmin):
     @admin.display(description=_("Travellers"))
     def travellers(self, sale: Sale) -> str:
         booking = Booking.objects.filter(supplier=sale.supplier, order_id=sale.reference).first()
-        return ", ".join(f"{one.given_name} {one.family_name}" for one in booking.travellers.all()) if booking else ""
+        return ", ".join(one.name for one in booking.travellers.all()) if booking else ""
 
     @admin.display(description=_("Total"))
     def total(self, sale: Sale) -> str:

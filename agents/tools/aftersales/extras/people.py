@@ -18,7 +18,7 @@ from booking.customers.travellers import NAME
 from booking.imports.people import CHINESE
 from booking.suppliers.orders import Passenger, Service
 from booking.suppliers.protocol import Rejected
-from policy.base.languages import HAN
+from policy.base.languages import HAN, full_name
 
 LONGEST_NAME = 100
 
@@ -49,7 +49,7 @@ def correct_name(renaming: Renaming, run: ToolRun) -> Finding:
         raise Ask("name", _("The booking is in Latin letters. How does the travel document spell the name in those?"))
     readings = [(person, name) for person in people for name in _readings(typed, person)]
     person, (given, family) = max(readings, key=lambda reading: _likeness(*reading))
-    old, new = parts.full_name(person), f"{given} {family}"
+    old, new = parts.full_name(person), full_name(given, family)
     if new.casefold() == old.casefold():
         text = _("The booking already says %(name)s, so there is nothing to correct.") % {"name": old}
         return records.report(booking, text, [(_("Travellers"), parts.names(people))])
