@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.db.models import F
 from django.utils import timezone
 
-from agents.cases.masking import masked
+from agents.cases.masking import excerpt
 from agents.knowledge.models import LONGEST_QUESTION, UnansweredQuestion
 from agents.knowledge.search import search
 from agents.knowledge.terms import terms
@@ -14,8 +14,12 @@ MOST_KEPT = 2000
 MOST_RECHECKED = 200
 
 
+def as_kept(question: str) -> str:
+    return excerpt(question, LONGEST_QUESTION)
+
+
 def note(question: str, language: str) -> None:
-    text, now = " ".join(masked(question).split())[:LONGEST_QUESTION], timezone.now()
+    text, now = as_kept(question), timezone.now()
     key = sha256(" ".join(sorted(terms(text)) or [text.casefold()]).encode()).hexdigest()
     rows = UnansweredQuestion.objects
     row, is_new = rows.get_or_create(key=key, defaults={"text": text, "language": language, "last_asked_at": now})

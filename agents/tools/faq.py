@@ -1,10 +1,13 @@
 """Answers from the knowledge base, with their source."""
 
+from collections.abc import Collection, Iterator
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from pydantic import Field
 
 from agents.cases.cards import Draft
+from agents.cases.models import Card, Event
 from agents.knowledge import gaps
 from agents.knowledge.search import Match, search
 from agents.tools.buttons import Button, action_card
@@ -36,15 +39,28 @@ def faq(query: Question, run: ToolRun) -> Finding:
     )
 
 
+def questions_in(case_ids: Collection[int]) -> Iterator[str]:
+    """What the articles were asked in these cases. A procedure's inner calls are not stored, but their cards are."""
+    for private in Card.objects.filter(case__in=case_ids, type="action").values_list("private", flat=True):
+        if "unanswered" in private:
+            yield private["unanswered"]
+    events = Event.objects.filter(case__in=case_ids, kind__in=[Event.Kind.STEP, Event.Kind.FINDING])
+    for data in events.values_list("data", flat=True):
+        for result in [data["result"]] if "result" in data else data.get("results", ()):
+            if result["call"]["tool"] == "faq":
+                yield str(result["call"]["arguments"].get("question") or "")
+
+
 def _name(match: Match) -> str:
     return " › ".join(dict.fromkeys(filter(None, (match.article.title, match.section.heading))))
 
 
 def _unknown(question: str) -> Finding:
     ask_staff = Button(_("Ask a colleague"), Call(tool="human", arguments={"reason": "no_answer"}))
+    card = action_card(_("Not in our help articles"), buttons=[ask_staff])
     return Finding(
         _("I don't know: our help articles don't cover that. Shall I pass your question to a colleague?"),
-        cards=(action_card(_("Not in our help articles"), buttons=[ask_staff]),),
+        cards=(card.model_copy(update={"private": card.private | {"unanswered": question}}),),
         ok=False,
         # Left to go on, a model would answer from memory.
         final=True,

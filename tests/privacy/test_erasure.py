@@ -14,21 +14,24 @@ from agents.assistant.models import Preference
 from agents.cases import attachments, drivers, feedback, lifecycle, notes, outcomes, timeline
 from agents.cases.actors import CUSTOMER, SYSTEM, staff
 from agents.cases.models import Attachment, Case
+from agents.knowledge import gaps
 from agents.knowledge.models import UnansweredQuestion
 from booking.customers.models import Customer
 from booking.models import Booking, Entry
+from booking.suppliers.orders import Service
 from booking.suppliers.readers import reader
 from policy.base import clock, mail
 from policy.models import Approval
-from tests.factories.bookings import approve, book, quote_for
+from tests.factories.bookings import approve, book, quote_for, sandbox_offer
 from tests.factories.customers import CustomerFactory, TravellerFactory
 from tests.factories.policy import managed_employee
 from tests.factories.teams import change, colleague, handed_over
 from tests.support.chat import Chat
+from tests.support.model_server import call, in_order
 from tripdesk.accounts.models import AuditEntry
 from tripdesk.api import tokens
 from tripdesk.console.access import Role
-from tripdesk.privacy import erasure, holdings, retention
+from tripdesk.privacy import erasure, export, holdings, retention
 from tripdesk.privacy.models import Retention
 
 pytestmark = pytest.mark.django_db
@@ -236,3 +239,46 @@ def test_a_trip_that_someone_else_booked_keeps_its_traveller_from_retention():
         return case.events.exists(), bool(Customer.objects.get(pk=traveller.customer_id).name)
 
     assert [left_after(days) for days in (40, 60, 90)] == [(True, True), (False, True), (False, False)]
+
+
+@pytest.mark.parametrize(
+    "remove", [lambda case: erasure.erase(case.customer), lambda case: erasure.empty_case(case.pk)]
+)
+def test_an_unanswered_question_goes_however_it_was_reworded(chat, model, remove):
+    gaps.note("do you sell jam", "en")
+    model.script = in_order(call("faq", question="Can  Zed Quillfeather buy marmalade?"))
+    chat.say("got any of that orange stuff?")
+    chat.run("faq", question=f"Is marmalade sent to Quillfeather Lane? Passport {PASSPORT}")
+    assert UnansweredQuestion.objects.count() == 3
+    chat.case.cards.update(private={})  # an older card does not hold its question
+
+    remove(chat.case)
+
+    assert UnansweredQuestion.objects.get().text == "do you sell jam"
+
+
+def test_an_export_has_the_trips_that_others_booked_for_them_without_those_others_or_their_money():
+    payer = TravellerFactory(family_name="Quillfeather", customer__email="zq@example.org")
+    traveller, booking = TravellerFactory(), book(payer.customer)
+    booking.travellers.add(traveller)
+    own_trip = sandbox_offer(route=("BOS", "ORD")).product
+    seats = [
+        Service(kind="seat", passenger_id=str(one.pk), detail=seat) for one, seat in ((payer, "3A"), (traveller, "9C"))
+    ]
+    infant = Service(kind="infant", passenger_id=str(traveller.pk), detail="QUILLFEATHER/BO")
+    Booking.objects.update(separate_trips={str(traveller.pk): own_trip}, services=(*seats, infant))
+
+    def exported(customer):
+        bundle = ZipFile(export.archive(customer))
+        return {name: bundle.read(name).decode() for name in bundle.namelist()}
+
+    files = exported(traveller.customer)
+    [trip] = json.loads(files["booking/travelled.json"])
+    assert (trip["reference"], trip["product"]["legs"][0]["segments"][0]["origin"]["code"]) == (
+        booking.reference,
+        "BOS",
+    )
+    assert [service["detail"] for service in trip["services"]] == ["9C"]
+    others = ["quillfeather", "zq@example.org", str(payer.pk), str(payer.customer_id), "amount", *booking.tickets]
+    assert [word for word in others if word.lower() in " ".join(files.values()).lower()] == []
+    assert "booking/travelled.json" not in exported(payer.customer)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from agents.cases.models import Visibility
 from booking.customers.models import Customer
+from booking.models import Booking
 from tripdesk.privacy import holdings
 
 # The desk's own machinery, and what repeats staff's notes.
@@ -37,8 +39,9 @@ FOR_STAFF = {"cases.Case": {"summary"}}
 def archive(customer: Customer, *, with_notes: bool = False) -> IO[bytes]:
     """`with_notes` adds what only staff saw: notes, their files, and the assistant's steps."""
     file = TemporaryFile()  # noqa: SIM115  (the caller streams it, then closes it)
+    held = holdings.rows_from(Customer, [customer.pk])
     with ZipFile(file, "w", ZIP_DEFLATED) as bundle:
-        for model, keys in holdings.rows_from(Customer, [customer.pk]).items():
+        for model, keys in held.items():
             label, fields = model._meta.label, model._meta.concrete_fields
             if label in NOT_THEIRS:
                 continue
@@ -48,10 +51,33 @@ def archive(customer: Customer, *, with_notes: bool = False) -> IO[bytes]:
             hidden = WITHHELD_OF.get(label, set()) | (set() if with_notes else FOR_STAFF.get(label, set()))
             shown = [field for field in fields if field.name not in hidden and not WITHHELD.search(field.name)]
             records = [{field.name: _value(row, field, bundle) for field in shown} for row in rows.iterator()]
-            text = json.dumps(_screened(to_jsonable_python(records, fallback=str)), ensure_ascii=False, indent=2)
-            bundle.writestr(f"{label.lower().replace('.', '/')}.json", text)
+            _write(bundle, label.lower().replace(".", "/"), records)
+        others = Booking.objects.of(customer).exclude(pk__in=held.get(Booking, ())).order_by("starts_at")
+        if trips := [trip for booking in others.prefetch_related("travellers") for trip in _trips(booking, customer)]:
+            _write(bundle, "booking/travelled", trips)
     file.seek(0)
     return file
+
+
+def _trips(booking: Booking, customer: Customer) -> Iterator[dict[str, Any]]:
+    """Their own part of someone else's booking. Tickets are not stored by traveller, and fare rules hold fees."""
+    everyone = list(booking.travellers.all())
+    theirs = [str(one.pk) for one in everyone if one.customer_id == customer.pk]
+    for key in theirs:
+        yield {
+            "traveller": key,
+            "reference": booking.reference,
+            "status": booking.status,
+            "product": booking.separate_trips.get(key, booking.product).model_dump(mode="json", exclude={"party"}),
+            "tickets": booking.tickets if len(theirs) == len(everyone) else (),
+            # An infant on their lap is another person.
+            "services": [one for one in booking.services if one.passenger_id == key and one.kind != "infant"],
+        }
+
+
+def _write(bundle: ZipFile, name: str, records: list[dict[str, Any]]) -> None:
+    text = json.dumps(_screened(to_jsonable_python(records, fallback=str)), ensure_ascii=False, indent=2)
+    bundle.writestr(f"{name}.json", text)
 
 
 def _screened(value: Any) -> Any:

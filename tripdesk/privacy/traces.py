@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 
-from agents.cases.masking import masked
 from agents.cases.models import Author, Event
-from agents.knowledge.models import LONGEST_QUESTION, UnansweredQuestion
+from agents.knowledge import gaps
+from agents.knowledge.models import UnansweredQuestion
+from agents.tools import faq
 from booking.customers.models import Customer
 from booking.models import Booking, Quote
 from policy.base.models import Delivery
@@ -31,8 +32,10 @@ def remove(customer: Customer, rows: Rows) -> None:
 
 
 def remove_questions(case_ids: Iterable[int]) -> None:
+    """Unanswered questions, as the customer typed them and as a planner reworded them."""
+    case_ids = list(case_ids)
     said = Event.objects.filter(case__in=case_ids, kind=Event.Kind.MESSAGE, author=Author.CUSTOMER)
-    texts = {" ".join(masked(text).split())[:LONGEST_QUESTION] for text in said.values_list("text", flat=True)}
+    texts = set(map(gaps.as_kept, [*said.values_list("text", flat=True), *faq.questions_in(case_ids)]))
     UnansweredQuestion.objects.filter(text__in=texts).delete()
     dismissed = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(UnansweredQuestion))
     dismissed.filter(object_repr__in=[text[:200] for text in texts]).update(object_repr=NOBODY)

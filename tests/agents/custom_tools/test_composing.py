@@ -1,10 +1,12 @@
 import pytest
 
+from agents.knowledge.models import UnansweredQuestion
 from agents.tools import registry
 from booking.models import Quote
 from tests.factories.bookings import book
 from tests.factories.knowledge import ArticleFactory
 from tests.support.model_server import call, in_order
+from tripdesk.privacy import erasure
 
 GUIDE = {
     "name": "lounge_guide",
@@ -102,3 +104,14 @@ def test_a_procedure_passes_on_a_list_and_a_name_with_a_hyphen(admin, lounge, se
 
     assert reply == "Skyview has wifi, showers."
     assert service.requests[0].path == "/lounges/SFO?needs=wifi%2Cshowers&card-type=gold&note=wifi%2C%20showers"
+
+
+def test_a_question_that_a_procedure_could_not_answer_goes_with_its_case(admin, chat):
+    steps = [{"number": 1, "tool": "faq", "arguments": "question = {airport} dress code"}]
+    admin.save("procedure/add/", **GUIDE, steps=steps)
+    chat.run("lounge_guide", airport="SFO")
+    assert UnansweredQuestion.objects.exists()
+
+    erasure.empty_case(chat.case.pk)
+
+    assert not UnansweredQuestion.objects.exists()
