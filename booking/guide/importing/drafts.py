@@ -52,7 +52,7 @@ class Draft:
     def save(self) -> None:
         if self.problems:
             raise Refusal("\n".join(self.problems[:10]), code="bad_rows")
-        changing = (self.fields - {"code"}) | {"is_sample"} | ({"price_currency"} if "price" in self.fields else set())
+        changing = (self.fields - {"code"}) | ({"price_currency"} if "price" in self.fields else set())
         with transaction.atomic():
             Listing.objects.bulk_create(
                 self.listings.values(), BATCH, update_conflicts=True, unique_fields=["code"], update_fields=changing

@@ -16,6 +16,7 @@ from policy.base.errors import Refusal
 from policy.base.languages import HAN
 from policy.base.money import Money, from_json
 from policy.base.tables.encodings import decode
+from policy.base.text import storable
 
 FIELDS = {"kind", "name", "name_zh", "aliases", "address", "latitude", "longitude", "hours", "tags"}
 DEEPEST = 4  # a MultiPolygon
@@ -45,7 +46,7 @@ def read(data: bytes) -> Draft:
             opening = ""
         local, code = said.get("name", ""), feature.get("id") or said.get("@id")
         values = {
-            "code": f"osm:{code}" if code else None,
+            "code": storable(f"osm:{code}") if code else None,
             "kind": matches[0]["kind"],
             "name": name,
             "name_zh": said.get("name:zh-Hans") or said.get("name:zh") or (local if HAN.search(local) else ""),
@@ -87,7 +88,7 @@ def _properties(feature: dict[str, Any]) -> dict[str, str]:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
+    return " ".join(unicodedata.normalize("NFC", storable(text)).split())
 
 
 def _positions(coordinates: Any, depth: int = 1) -> Iterator[tuple[float, float]]:

@@ -55,6 +55,7 @@ COLUMNS = [
     Column("tags", cells.names, aliases=("标签",)),
     Column("starts_on", cells.day, aliases=("first day", "start date", "开始日期")),
     Column("ends_on", cells.day, aliases=("last day", "end date", "结束日期")),
+    Column("is_sample", cells.boolean, aliases=("sample data", "示例数据")),
 ]
 
 

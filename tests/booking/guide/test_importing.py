@@ -80,6 +80,7 @@ def test_importing_again_updates_only_the_columns_in_the_file(db):
 def test_what_the_admin_exports_imports_unchanged(admin_client, guide):
     guide("Tokyo")
     fields = ["code", "name_zh", "aliases", "latitude", "hours", "price", "price_currency", "tags", "starts_on"]
+    fields += ["is_sample"]
     before = list(Listing.objects.order_by("code").values(*fields))
     chosen = {"action": "export", "_selected_action": list(Listing.objects.values_list("pk", flat=True))}
     data = admin_client.post("/admin/guide/listing/", chosen).content
@@ -142,3 +143,19 @@ def test_only_the_name_of_a_day_is_read_as_that_day(written, stored):
 
     assert [one.hours for one in draft.listings.values()] == ([stored] if stored else [])
     assert bool(draft.problems) is not bool(stored)
+
+
+def test_a_sample_stays_one_until_a_file_says_otherwise(guide):
+    guide("Tokyo")
+    code = Listing.objects.filter(kind="food").first().code
+
+    def is_sample_after(heading, cell):
+        files.read(f"code,name,kind,latitude,longitude,{heading}\n{code},Wu,food,35.6,139.7,{cell}".encode()).save()
+        return Listing.objects.get(code=code).is_sample
+
+    assert [is_sample_after("fame", "3"), is_sample_after("sample data", "no")] == [True, False]
+
+
+def test_half_of_an_emoji_in_a_feature_does_not_stop_its_import(db):
+    files.read(geojson(feature({"amenity": "restaurant", "name": "Wu\ud83c\0"}, id="node/1\ud83c"))).save()
+    assert Listing.objects.get().name == "Wu?"
