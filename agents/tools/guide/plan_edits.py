@@ -48,9 +48,19 @@ SHORTER = re.compile(
     rf"[少减][玩待]?{N}天",
     FLAGS,
 )
-MOVE = re.compile(rf"\b(?:move|put) {STOP}+ (?:to|on) another day", FLAGS)
-ANY_EDIT = re.compile("|".join(one.pattern for one in (SWAP, DROP, ADD, LIGHTER, FULLER, LONGER, SHORTER)), FLAGS)
+MOVE = re.compile(
+    rf"\b(?:move|shift|put) (?P<moved>{STOP}+?)(?: from day \w+)? (?:to|on) "
+    rf"(?:(?:another|a different|some other) day|day (?P<to>{N})\b)|"
+    rf"(?P<moved_zh>{STOP}+?)(?:从第.天)?(?:[挪移换改放调]到(?:(?:另外?|别的|其[他它])的?一?(?:天|日子)|第(?P<to_zh>{N})天)|"
+    r"[换改]一天)",
+    FLAGS,
+)
+FROM_DAY = re.compile(r"\b(?:from|on) day \w|第.天", FLAGS)
+EDITS = (SWAP, DROP, ADD, MOVE, LIGHTER, FULLER, LONGER, SHORTER)
+ANY_EDIT = re.compile("|".join(one.pattern for one in EDITS), FLAGS)
 VAGUE = re.compile(r"something|anything|another(?! day)|别的|其他|景点", FLAGS)
+SOME = re.compile(r"(?:an?|some|another) |把?一?个", FLAGS)
+IT = re.compile(r"it|(?:this|that)(?: one)?|把?(?:它|[这那]个)", FLAGS)
 EVERY = re.compile(r"\b(?:all|any|every)\b|[a-z]s$|所有|都", FLAGS)
 
 
@@ -61,6 +71,8 @@ class Edit:
     add: str | None = None
     drop: str | None = None
     more_days: int = 0
+    # `add` is a sight of the plan, to go to `day` or, with none, to any other.
+    moves: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.change or self.add or self.drop or self.more_days)
@@ -68,10 +80,14 @@ class Edit:
 
 def read(words: str, given: Edit) -> Edit:
     """Arguments that were given outright come first; the words fill in only when there are none."""
+    move = MOVE.search(words)
     if given:
-        return given
+        return replace(given, moves=True, day=_target(move, given)) if move and given.add else given
+    if move:
+        besides = read(MOVE.sub(",", words, count=1), Edit())
+        return replace(besides, add=move["moved"] or move["moved_zh"], moves=True, day=_target(move, given))
     for sign, pattern in ((1, LONGER), (-1, SHORTER)):
-        if (found := pattern.search(words)) and not MOVE.search(words):
+        if found := pattern.search(words):
             count = re.search(rf"\d+|{'|'.join(COUNTS)}", found[0].lower())
             besides = read(pattern.sub(",", words), Edit())
             return replace(besides, more_days=sign * int(COUNTS.get(count[0], count[0]) if count else 1))
@@ -83,12 +99,20 @@ def read(words: str, given: Edit) -> Edit:
     return replace(given, change=change, add=add, drop=drop)
 
 
+def _target(move: re.Match[str], given: Edit) -> int | None:
+    """The day that was given may be the one that the sight is to leave."""
+    if to := (move["to"] or move["to_zh"] or "").lower():
+        return int(to) if to.isdecimal() else COUNTS.get(to, 1)
+    return None if FROM_DAY.search(move.string) else given.day
+
+
 def names_a_place(edit: Edit, spots: Sequence[Spot]) -> bool:
     return any(_matching(text, spots) for text in (edit.add, edit.drop) if text)
 
 
 def apply(edit: Edit, plan: Plan, stock: Stock) -> Plan:
-    wanted = _to_add(edit, plan, stock) if edit.add and not VAGUE.search(edit.add) else []
+    moved = _to_move(edit, plan, stock) if edit.moves else []
+    wanted = moved or (_to_add(edit, plan, stock) if edit.add and not VAGUE.search(edit.add) else [])
     dropping = edit.drop and (edit.change not in ("lighter", "fuller") or names_a_place(edit, plan.sights))
     day = edit.day
     for spot in _to_drop(edit, plan) if dropping else ():
@@ -96,7 +120,7 @@ def apply(edit: Edit, plan: Plan, stock: Stock) -> Plan:
             day = day or next((n for n, one in enumerate(plan.days, 1) if spot in one.sights), None)
         plan = edits.drop(plan, spot, stock, replace=edit.change == "replace" and not wanted)
     for spot in wanted:
-        plan = edits.add(plan, spot, stock, day)
+        plan = edits.move(plan, spot, stock) if moved and not day else edits.add(plan, spot, stock, day)
     if dropping or wanted or edit.more_days:
         return plan
     by_load = sorted(
@@ -135,6 +159,20 @@ def _to_drop(edit: Edit, plan: Plan) -> list[Spot]:
     question = _("Which one shall I take out?") if found else _("I don't see that in the plan. Which stop do you mean?")
     among = found or [spot for day in days for spot in day.sights]
     raise Ask("drop", question, tuple(Choice(value=spot.code, label=spot.title) for spot in among))
+
+
+def _to_move(edit: Edit, plan: Plan, stock: Stock) -> list[Spot]:
+    """Nothing when the words are for a sight that is not in the plan yet."""
+    assert edit.add
+    found, named = _matching(edit.add, plan.sights), catalogue.named_in(edit.add, stock.sights)
+    if named:
+        return [spot for _at, spot in named] if catalogue.named_in(edit.add, found) else []
+    if SOME.match(edit.add) or not (found or IT.fullmatch(edit.add)):
+        return []
+    if len(found) == 1:
+        return found
+    choices = tuple(Choice(value=spot.code, label=spot.title) for spot in found or plan.sights)
+    raise Ask("add", _("Which one shall I move?"), choices)
 
 
 def _to_add(edit: Edit, plan: Plan, stock: Stock) -> list[Spot]:

@@ -75,7 +75,11 @@ class Trip(Arguments):
     request: Words = Field(None, description="Interests, and sights to include or avoid, in the customer's words")
     day: DayNumber = None
     change: Annotated[Literal["lighter", "fuller", "replace"] | None, Slot("choice"), Cues(lighter="lighten")] = None
-    add: str | None = Field(None, description="A sight to put into the plan on show")
+    add: str | None = Field(
+        None,
+        title=gettext_noop("Sight to add or move"),
+        description="A sight to put into the plan on show, or on `day`",
+    )
     drop: str | None = Field(None, title=gettext_noop("Stop to take out"), description="A stop to take out of it")
 
 
@@ -138,19 +142,22 @@ def _brief(trip: Trip, town: Town, run: ToolRun, earlier: Plan | None, edit: Edi
     if days > MOST_DAYS:
         raise Ask("days", _("I can plan up to %(most)d days in one city. How many shall I plan?") % {"most": MOST_DAYS})
     given = trip.model_dump(include={"pace", "diets", "step_free", "elderly"}, exclude_none=True)
-    fields: dict[str, Any] = dict(old) if old else {"town": town, "hotel": whereabouts.hotel_in(town, run)}
+    fields: dict[str, Any] = dict(old) if old else {"town": town}
     fields |= given | {
-        "first_day": _first_day(trip, run.today, old, bool(weekend)),
+        "first_day": _first_day(trip, town, run, old, bool(weekend)),
         "days": days,
         "party": party_in(trip, old.party if old else None),
     }
     if trip.max_price is not None:
         fields["budget"] = trip.max_price
     brief = Brief.model_validate(fields)
+    if not old or brief.dates != old.dates:
+        brief = brief.model_copy(update={"hotel": whereabouts.hotel_in(town, run, brief.dates)})
     return brief.model_copy(update={"pace": "relaxed"}) if brief.gentle and "pace" not in fields else brief
 
 
-def _first_day(trip: Trip, today: date, old: Brief | None, weekend: bool) -> date:
+def _first_day(trip: Trip, town: Town, run: ToolRun, old: Brief | None, weekend: bool) -> date:
+    today = run.today
     # A follow-up repeats the plan's first day beside the new month that it asks for.
     new_month = trip.month and (not trip.date or (old and trip.date == old.first_day and trip.date.month != trip.month))
     if trip.month and new_month:
@@ -161,6 +168,8 @@ def _first_day(trip: Trip, today: date, old: Brief | None, weekend: bool) -> dat
         return trip.date
     elif old:
         return old.first_day
+    elif not weekend and (stays := [stay for stay in whereabouts.stays_in(town, run) if stay.check_out > today]):
+        return max(stays[0].check_in, today)
     else:
         first = today + (timedelta(1) if weekend else USUAL_NOTICE)
     return first + timedelta((5 - first.weekday()) % 7 if weekend else 0)

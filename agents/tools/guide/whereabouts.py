@@ -1,8 +1,9 @@
 """Where a question is about: the place named, or else where the conversation or the customer's trip is."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from booking.guide.values import Point, Spot, Town
 from booking.models import Booking
 from booking.places import gazetteer, names
 from booking.places.values import Place, distance_km
-from booking.suppliers.offers import Product
+from booking.suppliers.offers import Kind, Product, Stay
 
 HERE = re.compile(
     r"(?:(?:my|our|the) )?(?:hotel|here|me|town|city|downtown|(?:city )?cent(?:re|er)|airport|station|area)|"
@@ -22,7 +23,7 @@ HERE = re.compile(
     re.IGNORECASE,
 )
 MY_HOTEL = re.compile(r"hotel|near (?:me|here)|nearby|nearest|closest|酒店|宾馆|附近|最近的|周边|周围", re.IGNORECASE)
-NEXT_TRIP = timedelta(days=120)
+NEXT_TRIP, JUST_ENDED = timedelta(days=120), timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def _trips(run: ToolRun) -> list[Product]:
     """What is under way or comes next, soonest first."""
     now = timezone.now()
     bookings = Booking.objects.of(run.customer).live().filter(starts_at__lt=now + NEXT_TRIP)
-    return [one.product for one in bookings.filter(ends_at__gt=now - timedelta(2)).order_by("starts_at")[:20]]
+    return [one.product for one in bookings.filter(ends_at__gt=now - JUST_ENDED).order_by("starts_at")[:20]]
 
 
 def _destination(product: Product) -> Place | Point | None:
@@ -101,10 +102,22 @@ def _destination(product: Product) -> Place | Point | None:
     return Point.model_validate(product.stay.hotel, from_attributes=True) if product.stay else None
 
 
-def hotel_in(town: Town, run: ToolRun) -> Point | None:
-    hotels = (product.stay.hotel for product in _trips(run) if product.stay)
-    near = next((hotel for hotel in hotels if distance_km(hotel, town) <= catalogue.TOWN_KM), None)
-    return Point.model_validate(near, from_attributes=True) if near else None
+def stays_in(town: Town, run: ToolRun) -> list[Stay]:
+    """Those under way or to come, soonest first."""
+    bookings = Booking.objects.of(run.customer).live().filter(kind=Kind.HOTEL, ends_at__gt=timezone.now() - JUST_ENDED)
+    stays = filter(None, (one.product.stay for one in bookings.order_by("starts_at")))
+    return [stay for stay in stays if distance_km(stay.hotel, town) <= catalogue.TOWN_KM]
+
+
+def hotel_in(town: Town, run: ToolRun, days: Sequence[date] = ()) -> Point | None:
+    """Where the customer sleeps on most of these days or, with none given, where they stay next."""
+    stays = stays_in(town, run)
+    if days:
+        stays = [stay for stay in stays if any(stay.check_in <= day <= stay.check_out for day in days)]
+        stays.sort(key=lambda stay: -sum(stay.check_in <= day < stay.check_out for day in days))
+    else:
+        stays = [stay for stay in stays if stay.check_in < run.today + NEXT_TRIP]
+    return Point.model_validate(stays[0].hotel, from_attributes=True) if stays else None
 
 
 def no_data(town: Town) -> Finding:

@@ -1,4 +1,4 @@
-"""Changes to a plan. Each touches one day, and leaves the others exactly as they were."""
+"""Changes to a plan. Each touches the days concerned, and leaves the others exactly as they were."""
 
 from collections.abc import Iterator, Sequence
 
@@ -54,7 +54,17 @@ def drop(plan: Plan, spot: Spot, stock: Stock, *, replace: bool = False) -> Plan
 
 def add(plan: Plan, spot: Spot, stock: Stock, number: int | None = None) -> Plan:
     """On the day named, or wherever it fits; in place of a lesser sight if no day has room. It may be a move."""
-    chosen = [day_numbered(plan, number)] if number else list(plan.days)
+    return _placed(plan, spot, stock, [day_numbered(plan, number)] if number else plan.days)
+
+
+def move(plan: Plan, spot: Spot, stock: Stock) -> Plan:
+    """To whichever other day it fits best."""
+    if not (others := [day for day in plan.days if spot.code not in {sight.code for sight in day.sights}]):
+        raise Infeasible(_("The plan has only one day. Ask me to add another first."))
+    return _placed(plan, spot, stock, others)
+
+
+def _placed(plan: Plan, spot: Spot, stock: Stock, chosen: Sequence[Day]) -> Plan:
     values = {"name": spot.title}
     if any(spot.code == sight.code for day in chosen for sight in day.sights):
         raise Infeasible(_("%(name)s is already there in the plan.") % values)

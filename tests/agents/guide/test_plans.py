@@ -9,6 +9,8 @@ from icalendar import Calendar
 from agents.cases.actors import CUSTOMER
 from booking.guide.models import Listing
 from booking.guide.planning.values import Plan
+from booking.imports import drafts
+from tests.factories.imports import day as days_ahead
 from tests.support.itineraries import faults
 from tests.support.model_server import call, in_order
 
@@ -257,9 +259,84 @@ def test_a_sight_is_dropped_and_a_day_added_in_one_message(chat, paris):
     assert not any("Louvre" in day for day in after)
 
 
-def test_moving_a_sight_to_another_day_does_not_lengthen_the_trip(chat, paris):
-    chat.say("move the Louvre to another day")
-    assert sights(chat.card("itinerary")) == sights(paris)
+def day_of(name, card):
+    days = Plan.model_validate(card.private["plan"]).days
+    [number] = [n for n, day in enumerate(days, 1) if name in [spot.name for spot in day.sights]]
+    return number
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "move the Louvre to another day",
+        "can you put the Louvre on a different day?",
+        "move the Louvre from day {now} to another day",
+        "把卢浮宫挪到另一天",
+        "卢浮宫换一天",
+        "把卢浮宫改到别的日子",
+    ],
+)
+def test_a_sight_moves_to_another_day_without_lengthening_the_trip(chat, paris, text):
+    chat.say(text.format(now=day_of("Louvre", paris)))
+
+    after = chat.card("itinerary")
+    assert day_of("Louvre", after) != day_of("Louvre", paris)
+    assert faults(after.data, "Paris", days=3) == []
+
+
+@pytest.mark.parametrize("text", ["move the Louvre from day {now} to day {then}", "把卢浮宫从第{now}天挪到第{then}天"])
+def test_a_sight_moves_from_one_named_day_to_the_other(chat, paris, text):
+    now = day_of("Louvre", paris)
+    chat.say(text.format(now=now, then=now % 3 + 1))
+    assert day_of("Louvre", chat.card("itinerary")) == now % 3 + 1
+
+
+@pytest.mark.parametrize("what", ["the museum", "it"])
+def test_which_sight_to_move_is_asked(chat, paris, what):
+    chat.run("plan_trip", request=f"move {what} to another day")
+    question = chat.card("ask")
+    choices = {choice["label"]: choice["value"] for choice in question.data["fields"][0]["choices"]}
+
+    chat.click(question, "submit", values={"add": choices["Louvre"]})
+
+    assert day_of("Louvre", chat.card("itinerary")) != day_of("Louvre", paris)
+
+
+def test_a_plan_of_one_day_has_no_other_to_move_to(chat, guide):
+    guide("Paris")
+    chat.say("Plan a 1 day trip to Paris")
+    plan = chat.card("itinerary")
+
+    assert "only one day" in chat.say(f"move {sights(plan)[0][0]} to another day")
+    assert chat.card("itinerary") == plan
+
+
+@pytest.mark.parametrize("text", ["move my flight to another day", "机票改到另一天", "酒店换一天"])
+def test_moving_a_booking_is_no_edit_of_the_plan(chat, paris, text):
+    before = chat.case.last_seq
+    chat.say(text)
+    steps = chat.case.events.filter(kind="step", seq__gt=before)
+    assert "plan_trip" not in [result["call"]["tool"] for step in steps for result in step.data["results"]]
+
+
+def test_a_plan_starts_from_the_hotel_that_is_booked_for_its_days(chat, guide):
+    guide("Paris")
+    for name, ahead in (("Uno", 20), ("Due", 200)):
+        stay = {
+            "hotel": name,
+            "city": "Paris",
+            "check_in": str(days_ahead(ahead)),
+            "check_out": str(days_ahead(ahead + 3)),
+        }
+        drafts.enter(drafts.Draft(reference=name, travellers=["Jo Lee"], **stay), customer=chat.customer)
+
+    def base(**arguments):
+        chat.run("plan_trip", **arguments)
+        brief = Plan.model_validate(chat.card("itinerary").private["plan"]).brief
+        return brief.first_day, brief.hotel and brief.hotel.name
+
+    assert base(destination="Paris") == (days_ahead(20), "Uno")
+    assert [base(date=str(days_ahead(ahead)))[1] for ahead in (60, 201, 19)] == [None, "Due", "Uno"]
 
 
 def test_a_day_less_adds_nothing_to_a_plan_of_one_day(chat, guide):
