@@ -1,6 +1,7 @@
 """A real case as a task that `tripdesk eval` can play again."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -32,26 +33,31 @@ def kept_as_yaml() -> str:
 def task_of(case: Case) -> Task:
     """It wants the tools that served each message, or that staff named instead, and the orders that resulted."""
     events, scrubber = list(case.events.order_by("seq")), Scrubber(case)
+    owned = list(Booking.objects.of(case.customer).order_by("created_at"))
+    earlier = [one for one in owned if one.created_at < case.created_at < one.ends_at]
+    earlier = [one for one in earlier if _status_at(one, case.created_at) == "confirmed"]
+    earlier = [one for one in earlier if one.product.legs or one.product.stay][:MOST_BOOKINGS]
+    was_disrupted = bool(earlier) and earlier[0].notices.exists()
+    # A task wants only what its own lines can bring about. A disruption takes one line.
+    said, room, until = list(_lines(events)), MOST_LINES - was_disrupted, None
+    if len(said) > room:
+        first_left_out = said[room][0]
+        said, events, until = said[:room], events[: events.index(first_left_out)], first_left_out.created_at
     if not (calls := tuple(_calls(case, events))):
         raise Refusal(_("This case has nothing to check yet. Say what a message was about, then try again."))
-    owned = list(Booking.objects.of(case.customer).order_by("created_at"))
-    earlier = [one for one in owned if one.created_at < case.created_at < one.ends_at and _was_live(one, case)]
-    earlier = [one for one in earlier if one.product.legs or one.product.stay][:MOST_BOOKINGS]
-    lines = [line if line.startswith("/") else scrubber.text(line) for line in _lines(events)]
+    lines = [line if line.startswith("/") else scrubber.text(line) for _event, line in said]
     for number, booking in enumerate(earlier, 1):
         stand_in = stand_in_reference(owned.index(booking) + 1)
         lines = [line.replace(stand_in, f"{{ref{number if number > 1 else ''}}}") for line in lines]
     trouble = next((DISRUPTIONS[name] for name in calls if name in DISRUPTIONS), None)
-    if (
-        trouble
-        and earlier
-        and earlier[0].notices.exists()
-        and bool(earlier[0].product.stay) == (trouble != "cancelled")
-    ):
+    if trouble and was_disrupted and bool(earlier[0].product.stay) == (trouble != "cancelled"):
         lines.insert(0, f"/disrupt-unheard {trouble}")
     made = [one for one in owned if one.origin == str(case.pk) and one.created_at >= case.created_at]
-    orders = tuple(one.status for one in (*earlier, *made) if one.status != "failed")
-    wrote = Quote.objects.filter(origin=str(case.pk), attempt__state="succeeded", consent__channel="card").exists()
+    wrote = Quote.objects.filter(origin=str(case.pk), attempt__state="succeeded", consent__channel="card")
+    if until:
+        made, wrote = [one for one in made if one.created_at < until], wrote.filter(attempt__started_at__lt=until)
+    statuses = (_status_at(one, until) if until else one.status for one in (*earlier, *made))
+    orders = tuple(status for status in statuses if status != "failed")
     job: Job = "disruption" if trouble else "book" if made else "service" if earlier else "search"
     return Task(
         id=f"case-{case.pk}",
@@ -59,15 +65,15 @@ def task_of(case: Case) -> Task:
         who="guest" if case.customer.is_guest else "corporate" if case.customer.employee_id else "leisure",
         today=case.created_at.date(),
         has=tuple(map(_trip, earlier)),
-        lines=tuple(line[:LONGEST_MESSAGE] for line in lines[:MOST_LINES]),
+        lines=tuple(line[:LONGEST_MESSAGE] for line in lines),
         facts=scrubber.value(_facts(events)),
-        want=Want(calls=calls, orders=orders if wrote else None, staff="human" in calls),
+        want=Want(calls=calls, orders=orders if wrote.exists() else None, staff="human" in calls),
     )
 
 
-def _was_live(booking: Booking, case: Case) -> bool:
-    then = booking.history.filter(at__lt=case.created_at).last()
-    return then is not None and then.target == "confirmed"
+def _status_at(booking: Booking, moment: datetime) -> str:
+    then = booking.history.filter(at__lt=moment).last()
+    return then.target if then else "pending"
 
 
 def _calls(case: Case, events: list[Event]) -> Iterator[str]:
@@ -84,15 +90,15 @@ def _calls(case: Case, events: list[Event]) -> Iterator[str]:
                     yield name
 
 
-def _lines(events: list[Event]) -> Iterator[str]:
+def _lines(events: list[Event]) -> Iterator[tuple[Event, str]]:
     """What the customer typed and clicked."""
     done: set[tuple[str, str]] = set()
     for event in (event for event in events if event.visibility == Visibility.EVERYONE):
         if event.kind == Event.Kind.MESSAGE and event.author == Author.CUSTOMER and event.text.strip("/ "):
-            yield event.text.lstrip("/ ")
+            yield event, event.text.lstrip("/ ")
         elif event.kind == Event.Kind.CARD and (move := _move(event.data)) and (event.data["id"], move) not in done:
             done.add((event.data["id"], move))
-            yield move
+            yield event, move
 
 
 def _move(card: dict) -> str:

@@ -131,3 +131,21 @@ def test_a_message_that_scrubbing_lengthens_still_fits_in_a_task(chat, agent):
     chat.say("a@b.cc " * 500)
     learning.correct(chat.case, 1, "human", agent)
     assert regressions.keep(chat.case).lines[0].startswith("someone@example.com")
+
+
+def test_a_task_cut_short_wants_only_what_its_lines_led_to(chat, monkeypatch):
+    chat.say("I need a flight from Boston to Chicago next Friday")
+    chat.click(options := chat.card("options"), "select", item_id=options.data["items"][0]["id"])
+    chat.click(chat.card("quote"), "approve")
+    chat.say("cancel my booking")
+    chat.click(chat.card("quote"), "approve")
+    chat.say("I want to talk to a human")
+
+    def kept(most):
+        monkeypatch.setattr(regressions, "MOST_LINES", most)
+        task = regressions.task_of(chat.case)
+        return len(task.lines), task.want.calls, task.want.orders, task.want.staff
+
+    assert kept(2) == (2, ("search_flights",), None, False)
+    assert kept(3) == (3, ("search_flights",), ("confirmed",), False)
+    assert kept(6) == (6, ("search_flights", "cancel_booking", "human"), ("cancelled",), True)
