@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import partial
@@ -13,7 +13,7 @@ from django.conf import settings
 from agents.assistant import endings
 from agents.assistant.grounding.guard import Guard
 from agents.assistant.grounding.records import reads_records
-from agents.assistant.llm import calls, client, conversation, endpoints, state, tokens
+from agents.assistant.llm import calls, client, conversation, endpoints, schemas, state, tokens
 from agents.assistant.llm.client import ModelFailure
 from agents.assistant.llm.endpoints import Endpoint
 from agents.assistant.llm.replies import Reply
@@ -63,6 +63,23 @@ class ModelPlanner:
         decision = _second_opinion(self.backup, context)
         return replace(decision, trace=decision.trace | trace | {"planner": "builtin"})
 
+    def request(
+        self, context: Context, model: str = "", also: Collection[str] = ()
+    ) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+        """The messages and tools to send to `model`. Tools named in `also` are offered even if not shortlisted."""
+        room = settings.TRIPDESK_CONTEXT_TOKENS
+        tools = self.shortlist.declarations(context, int(room * TOOLS_SHARE))
+        missing = (set(also) & set(context.tools)) - {tool["function"]["name"] for tool in tools}
+        tools = [*tools, *(schemas.declaration(context.tools[name]) for name in sorted(missing))]
+        messages = conversation.messages(
+            context,
+            instructions=self.instructions or prompt("desk"),
+            state=state.describe(context),
+            model=model,
+            room=room - tokens.estimate(tools),
+        )
+        return messages, tools
+
     def _skipped_a_tool(self, context: Context) -> bool:
         """No tool has answered yet, and the backup would call one about a booking, money or entry."""
         if not self.backup or endings.best_so_far(context):
@@ -73,15 +90,7 @@ class ModelPlanner:
     def _ask(
         self, endpoint: Endpoint, context: Context, guard: Guard, seconds: float, trace: dict[str, Any]
     ) -> Decision:
-        room = settings.TRIPDESK_CONTEXT_TOKENS
-        tools = self.shortlist.declarations(context, int(room * TOOLS_SHARE))
-        messages = conversation.messages(
-            context,
-            instructions=self.instructions or prompt("desk"),
-            state=state.describe(context),
-            model=endpoint.model,
-            room=room - tokens.estimate(tools),
-        )
+        messages, tools = self.request(context, endpoint.model)
         reply = client.complete(endpoint, messages, tools=tools, seconds=seconds, watch=lambda r: guard.stream(r.text))
         _account(trace, endpoint, reply)
         if reply.finish_reason not in ("stop", "tool_calls", "function_call", "eos", "end_turn"):

@@ -4,13 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from django.conf import settings
-
-from agents.assistant.llm import conversation, schemas, state, tokens
-from agents.assistant.llm.planner import TOOLS_SHARE
-from agents.assistant.llm.shortlist import Shortlist
+from agents.assistant.llm.planner import ModelPlanner
 from agents.assistant.planner import Context
-from agents.assistant.prompts import prompt
 from agents.cases.messages import unmarked
 from agents.tools import runner
 from agents.tools.runs import Call, Finding
@@ -20,15 +15,7 @@ Sample = dict[str, Any]
 
 def request(context: Context, calls: Sequence[Call] = ()) -> tuple[list[Sample], list[Sample]]:
     """Messages and tools. The tools of `calls` are on offer even where the shortlist would miss them."""
-    room = settings.TRIPDESK_CONTEXT_TOKENS
-    tools = Shortlist().declarations(context, int(room * TOOLS_SHARE))
-    missing = {call.tool for call in calls} & set(context.tools) - {tool["function"]["name"] for tool in tools}
-    tools += [schemas.declaration(context.tools[name]) for name in sorted(missing)]
-    room -= tokens.estimate(tools)
-    said = conversation.messages(
-        context, instructions=prompt("desk"), state=state.describe(context), model="", room=room
-    )
-    return said, tools
+    return ModelPlanner().request(context, also=[call.tool for call in calls])
 
 
 def answer(calls: Sequence[Call] = (), text: str = "") -> Sample:
