@@ -26,6 +26,14 @@ CABINS = {
     Cabin.BUSINESS: [*"CJDIZ", "business class", "商务舱", "公务舱", "商务座"],
     Cabin.FIRST: ["F", "A", "first class", "头等舱"],
 }
+# A train's classes, by the names that the desk shows.
+SEATS = {
+    Cabin.ECONOMY: ["second class", "second-class seat", "standard class"],
+    Cabin.PREMIUM_ECONOMY: ["first-class seat"],
+    Cabin.BUSINESS: ["business-class seat"],
+    Cabin.FIRST: ["premier", "premier class", "top class", "特等座", "最高席别"],
+}
+PREMIER = "premier"
 STATUSES = {
     "confirmed": ["ticketed", "issued", "booked", "active", "flown", "OK", "HK", "已出票", "已确认", "已改签", "正常"],
     "cancelled": ["canceled", "void", "voided", "refunded", "XX", "HX", "已取消", "已退票", "退票", "取消", "作废"],
@@ -57,6 +65,21 @@ def when(cell: Any, options: Options) -> datetime | date | time:
 
 
 cells.DATES.add(when)
+_any_class = cells.choice({one: [*CABINS[one], *SEATS[one]] for one in Cabin})
+
+
+def travel_class(cell: Any, options: Options) -> Cabin | str:
+    """A train's highest class is kept apart from "first", which `cabin_on` reads by the kind of trip."""
+    cabin = _any_class(cell, options)
+    return PREMIER if cells.key(cell) in map(cells.key, SEATS[Cabin.FIRST]) else cabin
+
+
+def cabin_on(kind: Kind, named: Cabin | str | None) -> Cabin:
+    """A train's first class is the rung above second, where a flight has premium economy."""
+    if named == Cabin.FIRST and kind == Kind.TRAIN:
+        return Cabin.PREMIUM_ECONOMY
+    return Cabin.FIRST if named == PREMIER else Cabin(named or Cabin.ECONOMY)
+
 
 LABELS_AND_CELLS: dict[str, tuple[Any, cells.Cell]] = {
     "reference": (_("Reference"), cells.text),
@@ -80,7 +103,7 @@ LABELS_AND_CELLS: dict[str, tuple[Any, cells.Cell]] = {
     "departure_time": (_("Time of departure"), when),
     "arrival_date": (_("Day of arrival"), when),
     "arrival_time": (_("Time of arrival"), when),
-    "cabin": (_("Cabin"), cells.choice(CABINS)),
+    "cabin": (_("Cabin"), travel_class),
     "hotel": (_("Hotel"), cells.text),
     "city": (_("City"), cells.text),
     "address": (_("Address"), cells.text),

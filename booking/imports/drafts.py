@@ -16,6 +16,7 @@ from booking.imports.columns import LABELS, columns
 from booking.imports.values import Owner
 from policy.base.errors import Conflict, Refusal
 from policy.base.tables import Options, Row
+from policy.base.text import storable
 from policy.base.values import Value
 
 MOST_SEGMENTS = 12
@@ -32,7 +33,9 @@ class DraftSegment(Words):
     destination: str | None = None
     departure_time: str | None = Field(None, description="Local, as 2027-03-31 08:00")
     arrival_time: str | None = Field(None, description="Local, as 2027-03-31 16:30")
-    cabin: str | None = Field(None, description="economy, premium_economy, business or first")
+    cabin: str | None = Field(
+        None, description="economy, premium_economy, business or first; on a train second, first or business"
+    )
 
 
 class Draft(Words):
@@ -84,7 +87,7 @@ def _rows(draft: Draft) -> Iterator[Row]:
         given: dict[str, Any] = shared | segment.model_dump()
         values = {}
         for column in columns():
-            text = " ".join((given.get(column.name) or "").replace("\0", "").split())
+            text = " ".join(storable(given.get(column.name) or "").split())
             try:
                 if len(text) > column.longest:
                     raise ValueError(_("This is longer than %(most)s characters.") % {"most": column.longest})

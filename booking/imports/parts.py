@@ -10,11 +10,11 @@ from zoneinfo import ZoneInfo
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from booking.imports.columns import LABELS, LaterTime
+from booking.imports.columns import LABELS, LaterTime, cabin_on
 from booking.models.bookings import normal_key
 from booking.places import airports, gazetteer, names
 from booking.places.values import Place
-from booking.suppliers.offers import Cabin, Kind, Segment, Stay, Stop, Venue
+from booking.suppliers.offers import Kind, Segment, Stay, Stop, Venue
 
 Line = Mapping[str, Any]
 FLIGHT = re.compile(r"([A-Z][A-Z0-9]|\d[A-Z])0*(\d{1,4}[A-Z]?)")
@@ -47,7 +47,7 @@ def segment(line: Line, kind: Kind) -> Segment:
         destination=destination,
         departs=departs,
         arrives=arrives,
-        cabin=line["cabin"] or Cabin.ECONOMY,
+        cabin=cabin_on(kind, line["cabin"]),
     )
 
 

@@ -2,14 +2,17 @@ import os
 import time
 
 import pytest
+from django.utils import translation
 
 from booking.customers.models import Customer, Traveller
-from booking.imports import saving, spreadsheets
+from booking.imports import drafts, saving, spreadsheets
 from booking.models import Booking
+from booking.servicing import wording
+from booking.suppliers.offers import Cabin, Kind
 from policy.base.money import Money
 from tests.factories.customers import TravellerFactory
 from tests.factories.imports import HEADER, day, imported, row, sheet
-from tripdesk.widget import identity, visitors
+from tripdesk.widget import identity, products, visitors
 
 pytestmark = pytest.mark.django_db
 
@@ -123,3 +126,20 @@ def test_fifty_thousand_rows_take_under_a_minute(capsys):
         print(f"\n{count} rows in {seconds:.1f} s of CPU time")
     assert saved.count("created") == Booking.objects.count() == count // 2
     assert seconds < 2 + 58 * count / 50_000
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+@pytest.mark.parametrize("name_of", [products.cabin_name, wording.cabin_name])
+@pytest.mark.parametrize(("kind", "trip"), [(Kind.TRAIN, "G1,Beijing,Shanghai"), (Kind.FLIGHT, "UA100,SFO,JFK")])
+def test_a_class_is_imported_as_the_one_that_the_desk_shows_by_that_name(language, name_of, kind, trip):
+    for cabin in Cabin:
+        with translation.override(language):
+            name = name_of(cabin, kind)
+        imported(row(flight=trip, kind=kind, cabin=name), header=f"{HEADER},Kind,Class")
+        assert Booking.objects.get().product.segments[0].cabin == cabin, name
+
+
+def test_half_of_an_emoji_in_a_draft_does_not_stop_it():
+    stay = {"hotel": "Uno\ud83c\0", "city": "Rome", "check_in": str(day(20)), "check_out": str(day(22))}
+    drafts.enter(drafts.Draft.model_construct(reference="H1", email="jo@example.com", travellers=("Jo Lee",), **stay))
+    assert Booking.objects.get().product.stay.hotel.name == "Uno?"
