@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from policy import decisions, drafts, rates
 from policy.admin.pages import EditorRequest, record, show, to
 from policy.base.errors import Refusal
-from policy.countries import folded
 from policy.editing.forms import RuleForm, TripForm
 from policy.models import Company
 from policy.rules.conditions import all_kinds
-from policy.rules.rule import Rule
+from policy.rules.rule import Rule, group_key
 
 
 def overview(request: EditorRequest, company: Company) -> HttpResponse:
@@ -19,7 +18,7 @@ def overview(request: EditorRequest, company: Company) -> HttpResponse:
     published, difference = {rule.key for rule in live.rules}, drafts.difference(live, draft)
     rows = [(row, row.rule) for row in company.draft_rules.filter(accepted=True)]
     recorded = {
-        folded(name) for pair in company.employees.values_list("grade", "department").distinct() for name in pair
+        group_key(name) for pair in company.employees.values_list("grade", "department").distinct() for name in pair
     }
     return show(
         request,
@@ -84,5 +83,5 @@ def _read_back(form: RuleForm) -> HttpResponse:
 def _unknown_names(rule: Rule, recorded: set[str]) -> str:
     """A misspelt grade or department would quietly bind nobody."""
     return ", ".join(
-        name for name in (*rule.departments, *rule.grades, *rule.except_grades) if folded(name) not in recorded
+        name for name in (*rule.departments, *rule.grades, *rule.except_grades) if group_key(name) not in recorded
     )

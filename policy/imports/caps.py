@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from policy import drafts
 from policy.base.errors import TooLarge
 from policy.base.tables import Column, Options, Row, cells, read
-from policy.countries import country_code, country_name, folded
+from policy.countries import country_code, country_name
 from policy.editing import fields, lookups, shapes
 from policy.imports.plans import Plan, complain
 from policy.imports.rules import COMMON, CURRENCY, draft_plan
 from policy.models import Company
 from policy.rules.areas import MOST_AREAS, Area
 from policy.rules.kinds.prices import NightlyCap
-from policy.rules.rule import Rule
+from policy.rules.rule import Rule, group_key
 
 CAP = ("nightly cap", "amount", "max", "limit", "rate", "hotel cap", "max rate", "nightly rate", "max per night")
 COLUMNS = [
@@ -91,7 +91,7 @@ def _narrowed(rule: Rule, area: Area | None, by_area: dict[Area | None, list[Rul
         if place and (area is None or (not area.city and place.city and place.country == area.country))
     }
     named = [grade for other in chain(rivals, *inner.values()) for grade in (*other.grades, *other.except_grades)]
-    audiences = {folded(grade): grade for grade in rule.grades or [*named, UNNAMED] if rule.binds("", grade)}
+    audiences = {group_key(grade): grade for grade in rule.grades or [*named, UNNAMED] if rule.binds("", grade)}
     cuts: dict[tuple[tuple[Area, ...], tuple[int, ...]], list[str]] = defaultdict(list)
     for grade in audiences.values():
         covered = {place: _covered(rules, grade) for place, rules in inner.items()}
@@ -123,7 +123,7 @@ def _covered(rules: list[Rule], grade: str) -> set[int]:
 
 
 def _grades(rule: Rule) -> frozenset[str]:
-    return frozenset(map(folded, rule.grades))
+    return frozenset(map(group_key, rule.grades))
 
 
 def _months(rule: Rule) -> frozenset[int]:

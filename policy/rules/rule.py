@@ -1,7 +1,9 @@
 """A rule: a condition, what follows from it, and for whom and when."""
 
+import re
+import unicodedata
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, Literal, Self
 
@@ -13,6 +15,10 @@ from policy.base.values import Value
 from policy.countries import folded
 from policy.rules.conditions import Condition, all_kinds
 from policy.rules.wording import full_date, listed
+
+# A dash counts only at either end of a name, and a plus unless it joins two words.
+SIGN = re.compile(r"((?<! )\+|\+(?! \w)|[*#★☆]|^-|-(?=-*$))")
+DASHES = str.maketrans("‐–—−", "----")
 
 
 class Rule(Value):
@@ -82,5 +88,12 @@ class Rule(Value):
         ]
 
 
+@lru_cache(maxsize=4096)
+def group_key(name: str) -> str:
+    """A grade or a department, for comparing: without case, accents and punctuation, but A, A+ and A- differ."""
+    parts = SIGN.split(unicodedata.normalize("NFKC", name).translate(DASHES).strip())
+    return "".join(part if n % 2 else folded(part) for n, part in enumerate(parts))
+
+
 def _among(name: str, names: tuple[str, ...]) -> bool:
-    return folded(name) in map(folded, names)
+    return group_key(name) in map(group_key, names)

@@ -145,3 +145,10 @@ def test_rates_are_updated_and_read_back_the_same(db):
     assert rates.export()[1] == stored
     assert rates.plan(write_csv(*rates.export()), Options()).changed == []
     assert [p.row for p in plan(rates, "currency,rate\nEUR,0\nUSD,7\nXYZ,1\n").problems] == [2, 3, 4]
+
+
+def test_grades_that_differ_by_a_sign_have_caps_of_their_own(company):
+    plan(caps, "City,Cap (USD),Grade\nParis,100,\nParis,200,A\nParis,300,A+", company).apply()
+    nights, book = [stay(price, "Paris", "FR") for price in (100, 200, 300, 400)], drafts.draft(company)
+    allowed = [sum(not one.fired for one in book.judge(nights, rates={}, grade=grade)) for grade in ("A-", "A", "A+")]
+    assert allowed == [1, 2, 3]

@@ -70,6 +70,31 @@ def test_a_rule_binds_its_own_people_and_anyone_whose_grade_is_unknown():
     assert fired == [[True, False, False, True], [True, False, True, True]]
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "are_the_same"),
+    [
+        ("A", "A+", False),
+        ("A", "A-", False),
+        ("A+", "A-", False),
+        ("A+", "A++", False),
+        ("M1", "M-1", False),
+        ("N-1", "N+1", False),
+        ("1", "-1", False),
+        ("C#", "C++", False),
+        ("★★", "★★★", False),
+        ("L5+", "ｌ５ ＋", True),
+        ("A-", "a−", True),
+        ("Vice-President", "vice president", True),
+        ("Sr. Manager", "Sr Manager", True),
+        ("Sales + Marketing", "Sales & Marketing", True),
+    ],
+)
+def test_a_sign_tells_two_grades_or_departments_apart_and_other_punctuation_does_not(one, other, are_the_same):
+    assert rule("cabin", cabin="first", grades=[one]).binds("", other) is are_the_same
+    assert rule("cabin", cabin="first", except_grades=[one]).binds("", other) is not are_the_same
+    assert rule("cabin", cabin="first", departments=[one]).binds(other, "") is are_the_same
+
+
 def test_a_dated_rule_goes_by_the_day_of_travel():
     march = rule("refundable_only", valid_from=date(2027, 3, 10), valid_until=date(2027, 3, 20))
     days = [date(2027, 3, 9), date(2027, 3, 10), date(2027, 3, 20), date(2027, 3, 21), None]
