@@ -14,6 +14,7 @@ from policy import approvers, editors
 from policy.base.errors import Conflict, Forbidden, Refusal
 from policy.base.money import Money
 from policy.base.outbox import News, publish, subscribe
+from policy.base.text import storable
 from policy.models import Approval, Employee
 from policy.verdicts import Outcome, Verdict
 
@@ -130,7 +131,7 @@ def decide(approval_id: UUID, *, by: Employee | User, approve: bool, comment: st
         raise Conflict(_("This request is no longer open."))
     if len(comment) > LONGEST_COMMENT:
         raise Refusal(_("A comment can have at most %(most)s characters.") % {"most": LONGEST_COMMENT})
-    approval.decided_by, approval.comment = name[:200], comment.replace("\0", "").strip()
+    approval.decided_by, approval.comment = name[:200], storable(comment).strip()
     _end(approval, "approved" if approve else "rejected")
     return approval
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from policy import decisions, drafts
 from policy.admin.pages import EditorRequest, record, show, to
+from policy.base.text import storable
 from policy.models import Company
 
 
@@ -19,7 +20,7 @@ def review(request: EditorRequest, company: Company) -> HttpResponse:
         record(request, company, _("The unpublished changes were discarded."))
         return to("rules", company)
     if request.method == "POST":
-        note, seen = request.POST.get("note", "").replace("\0", ""), request.POST.get("seen", "")
+        note, seen = storable(request.POST.get("note", "")), request.POST.get("seen", "")
         version = drafts.publish(company, request.user, note=note, seen=seen)
         record(
             request, company, _("Version %(number)s is live. It judges the next quote.") % {"number": version.number}

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from policy.base.errors import Refusal, TooLarge
 from policy.base.tables.files import MB, check_archive, contents, damaged
+from policy.base.text import storable
 
 MOST_BYTES = 10 * MB
 MOST_PAGES = 100
@@ -42,7 +43,7 @@ def passages(source: bytes | IO[bytes]) -> list[Passage]:
     for block in _pdf_blocks(data) if is_pdf else _docx_blocks(data):
         if (size := size + len(block)) > MOST_CHARACTERS:
             raise too_long()
-        text = " ".join(block.replace("\0", "").split())
+        text = " ".join(storable(block).split())
         text = text[item.end() :] if (item := ITEM.match(text)) else text
         if _is_heading(text):
             heading = text

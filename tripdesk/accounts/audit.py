@@ -35,8 +35,8 @@ def record(action: Action, subject: object = "", detail: object = "", *, by: Use
     AuditEntry.objects.create(
         actor=actor.get_username() if actor else "",
         action=action,
-        subject=_storable(subject)[:300],
-        detail=_storable(detail)[:500],
+        subject=_printable(subject)[:300],
+        detail=_printable(detail)[:500],
         address=(request.META.get("REMOTE_ADDR") or "")[:45] if request else "",
     )
 
@@ -44,7 +44,7 @@ def record(action: Action, subject: object = "", detail: object = "", *, by: Use
 def search(text: str = "", action: str = "") -> QuerySet[AuditEntry]:
     """Entries that hold every word."""
     found = AuditEntry.objects.filter(action=action) if action else AuditEntry.objects.all()
-    for word in _storable(text).split()[:8]:
+    for word in _printable(text).split()[:8]:
         found = found.filter(
             Q(actor__icontains=word) | Q(subject__icontains=word) | Q(detail__icontains=word) | Q(address=word)
         )
@@ -59,5 +59,6 @@ def forbid_changes(using: str, **signal: Any) -> None:
                 cursor.execute(statement)
 
 
-def _storable(value: object) -> str:
+def _printable(value: object) -> str:
+    """Stricter than `storable`: a typed username must not add a line to the log, or pass for another."""
     return "".join(character if character.isprintable() else " " for character in str(value))
