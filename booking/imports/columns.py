@@ -31,7 +31,7 @@ SEATS = {
     Cabin.ECONOMY: ["second class", "second-class seat", "standard class"],
     Cabin.PREMIUM_ECONOMY: ["first-class seat"],
     Cabin.BUSINESS: ["business-class seat"],
-    Cabin.FIRST: ["premier", "premier class", "top class", "特等座", "最高席别"],
+    Cabin.FIRST: ["premier", "premier class", "特等座"],
 }
 PREMIER = "premier"
 STATUSES = {

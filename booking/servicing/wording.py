@@ -15,7 +15,7 @@ from policy.base.money import display
 
 def cabin_name(cabin: Cabin, kind: Kind = Kind.FLIGHT) -> str:
     if kind == Kind.TRAIN:
-        return (_("second class"), _("first-class seat"), _("business-class seat"), _("top class"))[cabin.rank]
+        return (_("second class"), _("first-class seat"), _("business-class seat"), _("premier class"))[cabin.rank]
     return (_("economy class"), _("premium economy"), _("business class"), _("first class"))[cabin.rank]
 
 

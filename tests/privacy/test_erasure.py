@@ -20,7 +20,8 @@ from booking.customers.models import Customer
 from booking.models import Booking, Entry
 from booking.suppliers.orders import Service
 from booking.suppliers.readers import reader
-from policy.base import clock, mail
+from policy.base import clock, mail, outbox
+from policy.base.models import Delivery
 from policy.models import Approval
 from tests.factories.bookings import approve, book, quote_for, sandbox_offer
 from tests.factories.customers import CustomerFactory, TravellerFactory
@@ -282,3 +283,14 @@ def test_an_export_has_the_trips_that_others_booked_for_them_without_those_other
     others = ["quillfeather", "zq@example.org", str(payer.pk), str(payer.customer_id), "amount", *booking.tickets]
     assert [word for word in others if word.lower() in " ".join(files.values()).lower()] == []
     assert "booking/travelled.json" not in exported(payer.customer)
+
+
+def test_erasure_finds_a_chinese_travellers_name_in_mail_sent_to_someone_else():
+    customer = TravellerFactory(given_name="三", family_name="张").customer
+    mail.send(to=["manager@example.org"], subject="Approval", body="Trip for 张三")
+    outbox.drain()
+    assert "张三" in str(list(Delivery.objects.values_list("payload")))
+
+    erasure.erase(customer)
+
+    assert "张三" not in str(list(Delivery.objects.values_list("payload")))

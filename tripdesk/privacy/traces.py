@@ -11,7 +11,7 @@ from agents.cases.models import Author, Event
 from agents.knowledge import gaps
 from agents.knowledge.models import UnansweredQuestion
 from agents.tools import faq
-from booking.customers.models import Customer
+from booking.customers.models import Customer, Traveller
 from booking.models import Booking, Quote
 from policy.base.models import Delivery
 from policy.models import Approval, Reservation, SpendLimit
@@ -41,9 +41,14 @@ def remove_questions(case_ids: Iterable[int]) -> None:
     dismissed.filter(object_repr__in=[text[:200] for text in texts]).update(object_repr=NOBODY)
 
 
+def _names(travellers: Iterable[Traveller]) -> set[str]:
+    """As they are compared and as they are shown, which differ in Chinese."""
+    return {name for one in travellers for name in (str(one), one.name)}
+
+
 def _admin_history(customer: Customer) -> None:
     """Their own page's history, and edits elsewhere that name them, such as an arranger's link."""
-    names = [customer.name, customer.email, customer.external_id or "", *map(str, customer.travellers.all())]
+    names = [customer.name, customer.email, customer.external_id or "", *_names(customer.travellers.all())]
     named = re.compile(_any_of(names), re.I)
     edits = LogEntry.objects.filter(content_type__in=list(filter(names_customers, ContentType.objects.all())))
     found = [
@@ -61,7 +66,7 @@ def _deliveries(customer: Customer, rows: Rows) -> None:
     emails = [customer.email, *(one.email for one in travellers), *bookings.values_list("contact_email", flat=True)]
     cases = "|".join(map(str, customer.cases.values_list("pk", flat=True))) or "(?!)"
     theirs = re.compile(rf'"(?:case_id|origin)\\?": ?"?(?:{cases})\b|{_any_of([str(customer.pk), *emails])}', re.I)
-    named = re.compile(_any_of([customer.name, *map(str, travellers)]), re.I)
+    named = re.compile(_any_of([customer.name, *_names(travellers)]), re.I)
     found = []
     for pk, state, payload in Delivery.objects.exclude(payload={}).values_list("pk", "state", "payload").iterator():
         text = json.dumps(payload, ensure_ascii=False).replace("\\n", " ")

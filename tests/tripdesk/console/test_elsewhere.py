@@ -110,3 +110,13 @@ def test_the_api_adds_then_updates(db):
 def test_the_api_refuses_what_is_no_booking(db, fault):
     assert Api.staff().post("imports/bookings", BODY | fault).status_code == 400
     assert not Booking.objects.exists()
+
+
+@pytest.mark.parametrize("cabin", ["economy", "premium_economy", "business", "first"])
+def test_the_api_names_a_trains_classes_as_cards_do(db, cabin):
+    ride = {"number": "G1", "origin": "Beijing", "destination": "Shanghai", "cabin": cabin}
+    ride |= {"departs": "2031-03-05T09:00", "arrives": "2031-03-05T13:30"}
+    body = {"reference": "E1", "kind": "train", "email": "jo@example.com", "travellers": ["Jo Lee"], "segments": [ride]}
+
+    assert Api.staff().post("imports/bookings", body).status_code == 201
+    assert Booking.objects.get().product.segments[0].cabin == cabin

@@ -9,6 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from booking.imports import drafts
+from booking.imports.columns import PREMIER
+from booking.suppliers.offers import Cabin
 from policy.base.money import from_json, rounded
 from tripdesk.api.fields import Text, optional_text
 from tripdesk.api.views import StaffView
@@ -36,7 +38,11 @@ class ImportedSegmentSerializer(serializers.Serializer):
     destination = Text(max_length=200)
     departs = Text(source="departure_time", max_length=40, help_text=LOCAL)
     arrives = Text(source="arrival_time", max_length=40, help_text=LOCAL)
-    cabin = optional_text(40, "economy, premium_economy, business or first.")
+    cabin = optional_text(40, "economy, premium_economy, business or first; on a train, the classes in rising order.")
+
+    def validate_cabin(self, cabin: str | None) -> str | None:
+        """The API names cabins as cards do, where `first` is the highest of any kind of trip."""
+        return PREMIER if cabin and cabin.lower() == Cabin.FIRST else cabin
 
 
 class ImportedBookingSerializer(serializers.Serializer):
