@@ -14,6 +14,9 @@ from tripdesk.public.signatures import signed_event
 
 logger = logging.getLogger(__name__)
 
+# Duffel's guide shows v1, but deliveries for API v2 are reported to carry the same signature as v2.
+SIGNATURE_LABELS = ("v1", "v2")
+
 
 @csrf_exempt
 @require_POST
@@ -23,7 +26,7 @@ def webhook(request: HttpRequest) -> JsonResponse:
     secret = settings.TRIPDESK_DUFFEL_WEBHOOK_SECRET
     try:
         # Duffel retries for three days, and a repeat changes nothing here, so a signature may be of any age.
-        receive(signed_event(request, Event, header="X-Duffel-Signature", secret=secret))
+        receive(signed_event(request, Event, header="X-Duffel-Signature", secret=secret, labels=SIGNATURE_LABELS))
     except Refusal as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     except SupplierError as error:

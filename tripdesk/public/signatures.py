@@ -15,12 +15,20 @@ LARGEST_EVENT = 1024 * 1024
 E = TypeVar("E", bound=BaseModel)
 
 
-def signed_event(request: HttpRequest, shape: type[E], *, header: str, secret: str, within: int | None = None) -> E:
-    """The request's event, or a Refusal. `within` is how many seconds old its signature may be."""
+def signed_event(
+    request: HttpRequest,
+    shape: type[E],
+    *,
+    header: str,
+    secret: str,
+    within: int | None = None,
+    labels: tuple[str, ...] = ("v1",),
+) -> E:
+    """The request's event, or a Refusal. Its signature goes by one of `labels`, and may be `within` seconds old."""
     body = request.read(LARGEST_EVENT + 1)
     if len(body) > LARGEST_EVENT:
         raise TooLarge("An event may be 1 MB at most.")
-    if not secret.strip() or not _is_signed(body, request.headers.get(header, ""), secret.strip(), within):
+    if not secret.strip() or not _is_signed(body, request.headers.get(header, ""), secret.strip(), within, labels):
         raise Forbidden("The signature does not match, or is too old.")
     try:
         return shape.model_validate_json(body)
@@ -28,11 +36,11 @@ def signed_event(request: HttpRequest, shape: type[E], *, header: str, secret: s
         raise Refusal("The body is not an event.") from error
 
 
-def _is_signed(body: bytes, header: str, secret: str, within: int | None) -> bool:
+def _is_signed(body: bytes, header: str, secret: str, within: int | None, labels: tuple[str, ...]) -> bool:
     fields = [field.strip().partition("=") for field in header.split(",")]
     stamp = next((value for name, _, value in fields if name == "t"), "")
     if not re.fullmatch(r"[0-9]{1,15}", stamp) or (within is not None and abs(time.time() - int(stamp)) > within):
         return False
     expected = hmac.new(secret.encode(), f"{stamp}.".encode() + body, "sha256").hexdigest().encode()
     # A header carries one signature for each secret while they are being rotated.
-    return any(hmac.compare_digest(expected, value.encode()) for name, _, value in fields if name == "v1")
+    return any(hmac.compare_digest(expected, value.encode()) for name, _, value in fields if name in labels)

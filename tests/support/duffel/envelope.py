@@ -44,6 +44,8 @@ def priced(name, amount):
 
 class Envelope(StandIn):
     token, secret = "duffel_test_stand_in", "c3RhbmQtaW4="
+    signature_label = "v2"  # what deliveries are reported to carry; Duffel's guide shows v1
+    currency = "USD"  # of the balance
     page_size = 2  # fewer than asked for, so that every list is paged
 
     def __init__(self):
@@ -87,12 +89,14 @@ class Envelope(StandIn):
         return Reply(200, {"data": rows[start:end], "meta": meta})
 
     def charge(self, payment, due):
-        if not payment or (Decimal(payment.amount), payment.currency) != (Decimal(due), "USD"):
+        if not payment or (Decimal(payment.amount), payment.currency) != (Decimal(due), self.currency):
             raise error(422, "payment_amount_does_not_match_order_amount")
         self.spent += Decimal(due)
 
     def notify(self, client, kind, subject, *, event_id=None, secret=None):
         event = {"id": event_id or self.new_id("wev"), "api_version": "v2", "type": kind, "data": {"object": subject}}
         body = json.dumps(event).encode()
-        headers = {"X-Duffel-Signature": signature(body, secret or self.secret)}
+        headers = {
+            "X-Duffel-Signature": signature(body, secret or self.secret).replace("v1=", f"{self.signature_label}=")
+        }
         return client.post("/webhooks/duffel", body, content_type="application/json", headers=headers)

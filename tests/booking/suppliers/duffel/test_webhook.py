@@ -72,6 +72,14 @@ def test_a_wrong_signature_is_refused(duffel, client, news, header):
     assert (post(client, EVENT, header).status_code, news) == (403, {})
 
 
+@pytest.mark.parametrize(("label", "status"), [("v1", 200), ("v2", 200), ("v0", 403)])
+def test_a_signature_goes_by_either_of_duffels_labels(duffel, client, label, status):
+    duffel.signature_label = label
+
+    assert duffel.notify(client, "ping.triggered", {}).status_code == status
+    assert duffel.notify(client, "ping.triggered", {}, secret="another secret").status_code == 403
+
+
 def test_a_signature_covers_the_body(duffel, client):
     assert post(client, EVENT + b" ", signature(EVENT, duffel.secret)).status_code == 403
 
