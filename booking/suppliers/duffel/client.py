@@ -81,7 +81,7 @@ def write(path: str, data: Json | None = None, *, creates_order: bool = False) -
     if status in (200, 201) and (found := _body(response).get("data")):
         return found
     # Without Duffel's own error codes, the reply may be a proxy's, sent after the request went through.
-    refused = response.is_client_error or (status == 503 and creates_order)
+    refused = response.is_client_error or (creates_order and (status == 503 or codes == {"order_not_created"}))
     if refused and codes and not codes & DOUBTFUL:
         raise _refusal(response)
     raise NoClearAnswer(_account(response))

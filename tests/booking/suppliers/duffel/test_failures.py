@@ -35,6 +35,7 @@ def rate_limited(seconds):
         (error(422, "insufficient_balance"), Rejected),
         (error(422, "price_changed"), Rejected),
         (error(429, "rate_limit_exceeded"), Rejected),
+        (error(502, "order_not_created"), Rejected),
         (error(503, "service_unavailable"), Rejected),
         (error(422, "offer_no_longer_available"), SoldOut),
         (error(422, "offer_request_already_booked"), SoldOut),
