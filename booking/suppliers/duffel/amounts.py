@@ -1,7 +1,7 @@
 """Duffel writes money as two fields, `X_amount` and `X_currency`, either of which may be null."""
 
 from booking.suppliers.duffel.client import Json
-from policy.base.money import Money, from_json, to_json
+from policy.base.money import Money, from_json
 
 
 def amount(data: Json, name: str) -> Money:
@@ -13,4 +13,5 @@ def known_amount(data: Json, name: str) -> Money | None:
 
 
 def from_balance(money: Money) -> Json:
-    return {"type": "balance", **to_json(money)}
+    """Unrounded: Duffel wants its own total back, with any decimals that the desk does not show in that currency."""
+    return {"type": "balance", "amount": f"{money.amount:f}", "currency": money.currency.code}

@@ -10,6 +10,9 @@ from booking.suppliers.orders import Adjustment, ChangeRequest, Disruption, Orde
 from booking.suppliers.protocol import Rejected, SoldOut, Unsupported
 from policy.base.money import Money
 
+# Set on a change whose offer names no cabin: the one that was asked for, which stands in for it.
+ASSUMED_CABIN = "assumed_cabin"
+
 
 def offers(order: Order, request: ChangeRequest) -> list[Adjustment]:
     current = flights.fetch(order.id)
@@ -30,14 +33,14 @@ def offers(order: Order, request: ChangeRequest) -> list[Adjustment]:
     slices = {"remove": [{"slice_id": old["id"]}], "add": [wanted]}
     made = client.ask("/air/order_change_requests", {"order_id": order.id, "slices": slices})
     priced = [data for data in made["order_change_offers"] if data.get("change_total_amount") is not None]
-    found = [as_adjustment(data, current) for data in priced]
+    found = [as_adjustment(data, current, wanted["cabin_class"]) for data in priced]
     # The flights that are already booked are no change, and a look-up could not tell that one had been made.
     return [change for change in found if not _flies(flights.as_order(current), change)]
 
 
 def reprice(adjustment: Adjustment) -> Adjustment:
     data = client.get(route("air", "order_change_offers", adjustment.id))
-    fresh = as_adjustment(data, flights.fetch(adjustment.order_id))
+    fresh = as_adjustment(data, flights.fetch(adjustment.order_id), adjustment.private.get(ASSUMED_CABIN, ""))
     if fresh.expires_at <= timezone.now():
         raise SoldOut("the change offer has expired")
     return fresh
@@ -48,16 +51,17 @@ def applied(adjustment: Adjustment) -> Order | None:
     return order if _flies(order, adjustment) else None
 
 
-def as_adjustment(data: Json, order: Json) -> Adjustment:
+def as_adjustment(data: Json, order: Json, cabin: str = "") -> Adjustment:
     """Reads a change offer or a pending change, which name their penalty differently."""
     removed = {part["id"] for part in data["slices"]["remove"]}
     kept = [part for part in order["slices"] if part["id"] not in removed]
     if len(kept) + len(removed) != len(order["slices"]):
         raise SoldOut("the order has changed since this offer was made")
-    slices = sorted([*kept, *data["slices"]["add"]], key=lambda part: itineraries.leg(part).departs)
+    added = [_in_cabin(part, cabin) for part in data["slices"]["add"]]
+    slices = sorted([*kept, *added], key=lambda part: itineraries.leg(part).departs)
     cost = amount(data, "change_total")
     as_credit = cost.amount < 0 and data.get("refund_to") in flights.AS_CREDIT
-    fee = known_amount(data, "penalty_total")
+    fee, people = known_amount(data, "penalty_total"), flights.typed_passengers(order)
     return Adjustment(
         supplier=NAME,
         id=data["id"],
@@ -67,8 +71,9 @@ def as_adjustment(data: Json, order: Json) -> Adjustment:
         fee=known_amount(data, "penalty") if fee is None else fee,
         credit=-cost if as_credit else None,
         expires_at=data["expires_at"],
-        product=itineraries.trip(slices, order["passengers"]),
-        terms=itineraries.terms(slices, data.get("conditions"), order["passengers"]),
+        product=itineraries.trip(slices, people),
+        terms=itineraries.terms(slices, data.get("conditions"), people),
+        private={} if added == data["slices"]["add"] else {ASSUMED_CABIN: cabin},
     )
 
 
@@ -78,8 +83,23 @@ def by_airline(order: Order) -> list[Disruption]:
     return [_disruption(change, order.product) for change in made if not change.get("action_taken")]
 
 
+def _in_cabin(part: Json, cabin: str) -> Json:
+    def seated(segment: Json) -> Json:
+        people = segment.get("passengers") or [{}]
+        if not cabin or any(person.get("cabin_class") for person in people):
+            return segment
+        return {**segment, "passengers": [{**person, "cabin_class": cabin} for person in people]}
+
+    return {**part, "segments": [seated(segment) for segment in part["segments"]]}
+
+
 def _flies(order: Order, change: Adjustment) -> bool:
-    return change.product is not None and itineraries.flights(order.product) == itineraries.flights(change.product)
+    if change.product is None:
+        return False
+    booked, offered = itineraries.flights(order.product), itineraries.flights(change.product)
+    if ASSUMED_CABIN in change.private:  # A wrong guess must not hide a change that was paid for.
+        return [flight[:2] for flight in booked] == [flight[:2] for flight in offered]
+    return booked == offered
 
 
 def _disruption(change: Json, now: Product) -> Disruption:

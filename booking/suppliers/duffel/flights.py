@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import islice
 
 from django.utils import timezone
 
+from booking.passengers import ADULT_FROM, CHILD_FROM
 from booking.suppliers.duffel import NAME, client, itineraries
 from booking.suppliers.duffel.amounts import amount, known_amount
 from booking.suppliers.duffel.client import Json, route
@@ -89,20 +90,20 @@ def as_offer(data: Json) -> Offer:
 
 def as_order(data: Json) -> Order:
     status, payment = _status(data), data["payment_status"]
-    slices, ours = _slices(data), traveller_ids(data)
-    terms = itineraries.terms(slices, data.get("conditions"), data["passengers"])
+    slices, ours, people = _slices(data), traveller_ids(data), typed_passengers(data)
+    terms = itineraries.terms(slices, data.get("conditions"), people)
     held = status == OrderStatus.HELD
     return Order(
         supplier=NAME,
         id=data["id"],
         reference=data["booking_reference"],
         status=status,
-        product=itineraries.trip(slices, data["passengers"]),
+        product=itineraries.trip(slices, people),
         terms=terms.model_copy(update={"grace_hours": _grace_hours(data)}),
         total=_kept(data, status),
         created_at=data["created_at"],
         key=(data.get("metadata") or {}).get(KEY, ""),
-        passengers=tuple(_passenger(person, ours[person["id"]]) for person in data["passengers"]),
+        passengers=tuple(_passenger(person, ours[person["id"]]) for person in people),
         tickets=tuple(
             document["unique_identifier"]
             for document in data.get("documents") or ()
@@ -112,6 +113,32 @@ def as_order(data: Json) -> Order:
         hold_expires_at=payment.get("payment_required_by") if held else None,
         price_guaranteed_until=payment.get("price_guarantee_expires_at") if held else None,
     )
+
+
+def metadata(party: dict[str, Passenger], key: str) -> dict[str, str]:
+    """What an order does not say of itself."""
+    ids = {place: person.id for place, person in party.items()}
+    types = {f"{place}_type": itineraries.PASSENGER_TYPES[person.age_group] for place, person in party.items()}
+    return {KEY: key, **ids, **types}
+
+
+def typed_passengers(data: Json) -> list[Json]:
+    """An order's passengers may lack the type that an offer's have: it is then the one we noted, or goes by age."""
+    noted, last = data.get("metadata") or {}, itineraries.leg(_slices(data)[-1]).departs.date()
+    eldest = min(person["born_on"] for person in data["passengers"])
+
+    def by_age(born_on: str) -> str:
+        born = date.fromisoformat(born_on)
+        age = last.year - born.year - ((last.month, last.day) < (born.month, born.day))
+        # A party needs an adult, so a child who flies alone counts as one.
+        if age >= ADULT_FROM or born_on == eldest:
+            return "adult"
+        return itineraries.PASSENGER_TYPES["child" if age >= CHILD_FROM else "infant"]
+
+    return [
+        {**person, "type": noted.get(f"{person['id']}_type") or person.get("type") or by_age(person["born_on"])}
+        for person in data["passengers"]
+    ]
 
 
 def traveller_ids(data: Json) -> dict[str, str]:

@@ -11,11 +11,11 @@ from booking.suppliers.protocol import Rejected
 
 
 def contact(passengers: Sequence[Passenger]) -> Json:
-    """The first email and the first phone number in the party; a child seldom has either."""
+    """The first email and the first international phone number in the party; a child seldom has either."""
     email = next((person.email for person in passengers if person.email), "")
-    phone = next((person.phone for person in passengers if person.phone), "")
-    phone = re.sub(r"^00", "+", re.sub(r"\(0\)|[\s().-]", "", phone))
-    if not email or not re.fullmatch(r"\+[1-9][0-9]{6,14}", phone):
+    phones = (re.sub(r"^00", "+", re.sub(r"\(0\)|[\s().-]", "", person.phone)) for person in passengers)
+    phone = next((number for number in phones if re.fullmatch(r"\+[1-9][0-9]{6,14}", number)), "")
+    if not email or not phone:
         raise Rejected("Duffel needs an email address, and a phone number that starts with its country code")
     return {"email": email, "phone_number": phone}
 

@@ -43,7 +43,8 @@ class DuffelWriter(Writer):
         with before_write():
             # A pending change alters nothing, and is the first place where the final price shows.
             made = client.ask("/air/order_changes", {"selected_order_change_offer": adjustment.id})
-            pending = changes.as_adjustment(made, flights.fetch(adjustment.order_id))
+            cabin = adjustment.private.get(changes.ASSUMED_CABIN, "")
+            pending = changes.as_adjustment(made, flights.fetch(adjustment.order_id), cabin)
             if _substance(pending) != _substance(adjustment):
                 raise Rejected("the airline's price or flights for this change have moved")
         payment = {"payment": from_balance(cost)} if cost.amount > 0 else {}
@@ -65,7 +66,7 @@ def _order_flight(offer: Offer, passengers: Sequence[Passenger], key: str, *, ho
         "type": "hold" if hold else "instant",
         "selected_offers": [offer.id],
         "passengers": travellers.manifest(offer, party),
-        "metadata": {flights.KEY: key, **{place: person.id for place, person in party.items()}},
+        "metadata": flights.metadata(party, key),
         **({} if hold else {"payments": [from_balance(offer.cost)]}),
     }
     if chosen := seats.basket(offer, party):

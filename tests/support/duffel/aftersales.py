@@ -20,6 +20,11 @@ def add_to_total(order, amount):
 
 class AfterSales(Flights):
     refund_to = "balance"
+    cabin_stated = True  # a change offer's cabin may be null
+
+    def __init__(self):
+        super().__init__()
+        self.as_booked = {}
 
     def order_allowing(self, action, name):
         order = self.find("ord", name)
@@ -68,13 +73,17 @@ class AfterSales(Flights):
         offers = []
         for hour, difference in ((11, 40), (19, -60)):
             added = [self.slice(one, one.cabin_class, order["passengers"], hour, "Standard") for one in body.slices.add]
+            shown = copy.deepcopy(added)
+            for segment in [] if self.cabin_stated else [one for part in shown for one in part["segments"]]:
+                segment["passengers"] = [{**one, "cabin_class": None} for one in segment["passengers"]]
+            self.as_booked.update({part["id"]: part for part in added})
             offers.append(
                 self.keep(
                     "oco",
                     order_id=order["id"],
                     expires_at=moment(minutes=30),
                     refund_to="original_form_of_payment",
-                    slices={"add": added, "remove": removed},
+                    slices={"add": shown, "remove": removed},
                     **priced("change_total", Decimal(penalty(order, "change")) + difference),
                     **priced("penalty_total", penalty(order, "change")),
                 )
@@ -99,7 +108,7 @@ class AfterSales(Flights):
         else:
             self.spent += due
         for old, new in zip(change["slices"]["remove"], change["slices"]["add"], strict=True):
-            order["slices"][order["slices"].index(old)] = new
+            order["slices"][order["slices"].index(old)] = self.as_booked[new["id"]]
         add_to_total(order, due)
         change["confirmed_at"] = moment()
         return data(change)

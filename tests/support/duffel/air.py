@@ -150,7 +150,7 @@ class Air(Flights):
             booking_reference=f"ZZ{next(self.numbers):04}",
             created_at=moment(),
             metadata=body.metadata,
-            passengers=[{**one.model_dump(mode="json"), "type": types[one.id]} for one in body.passengers],
+            passengers=[one.model_dump(mode="json") for one in body.passengers],
             payment_status={
                 "awaiting_payment": True,
                 "paid_at": None,

@@ -2,7 +2,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from booking.suppliers.offers import FareRule, Party
+from booking.suppliers.offers import Cabin, FareRule, Party
 from booking.suppliers.orders import ChangeRequest, OrderStatus, Service
 from booking.suppliers.protocol import Rejected, SoldOut, Unsupported
 from policy.base.money import Money
@@ -30,11 +30,39 @@ def round_trip(supplier):
 
 
 def test_a_family_is_matched_to_the_offers_places_and_shares_its_contact(supplier, duffel):
-    offer = supplier.reader.search(flight_query(party=Party(adults=1, children=1, infants=1)))[0]
+    offer = supplier.reader.search(flight_query(party=Party(adults=1, children=1, infants=1)))[1]
 
     order = supplier.writer.book(offer, [INFANT, CHILD, ADA], key="k")
 
     assert [(one.id, one.age_group) for one in order.passengers] == [("43", "infant"), ("42", "child"), ("41", "adult")]
+    assert {one.phone for one in order.passengers} == {"+14155550100"}
+    assert order.product.party == offer.product.party
+    assert supplier.reader.changes(order, ChangeRequest(day=day(33)))[0].product.party == offer.product.party
+
+
+@pytest.mark.parametrize(
+    ("ages", "party"),
+    [
+        ((30, 11, 1), Party(adults=1, children=1, infants=1)),
+        ((30, 12, 2), Party(adults=2, children=1)),
+        ((9,), Party()),
+    ],
+)
+def test_the_party_of_an_order_made_elsewhere_follows_from_birth_dates(supplier, duffel, round_trip, ages, party):
+    kept, home = duffel.things[round_trip.id], round_trip.product.legs[-1].departs.date()
+    kept["metadata"] = None
+    kept["passengers"] = [
+        {**kept["passengers"][0], "id": f"pas_{age}", "born_on": f"{home.year - age}-01-01"} for age in ages
+    ]
+
+    assert supplier.reader.order(round_trip.id).product.party == party
+
+
+def test_a_traveller_with_only_a_local_number_shares_the_partys_international_one(supplier):
+    offer = supplier.reader.search(flight_query(party=Party(adults=1, children=1)))[0]
+
+    order = supplier.writer.book(offer, [CHILD.model_copy(update={"phone": "138 0013 8000"}), ADA], key="k")
+
     assert {one.phone for one in order.passengers} == {"+14155550100"}
 
 
@@ -92,6 +120,18 @@ def test_a_price_that_moved_after_the_reprice_is_not_paid(supplier, duffel, offe
         supplier.writer.book(offer, [ADA], key="k")
 
 
+@pytest.mark.parametrize(("amount", "currency"), [("52000.00", "JPY"), ("85.129", "KWD"), ("31250.40", "HUF")])
+def test_duffel_is_paid_its_exact_total_however_the_desk_rounds_that_currency(
+    supplier, duffel, offer, amount, currency
+):
+    duffel.currency = currency
+    duffel.things[offer.id].update(total_amount=amount, total_currency=currency)
+
+    supplier.writer.book(supplier.reader.reprice(offer), [ADA], key="k")
+
+    assert str(duffel.spent) == amount
+
+
 def test_a_free_window_is_promised_only_in_whole_hours_that_the_order_gives(supplier, duffel, round_trip):
     duffel.things[round_trip.id]["void_window_ends_at"] = moment(hours=23, minutes=30)
 
@@ -140,6 +180,19 @@ def test_a_cheaper_return_flight_is_refunded_and_the_outbound_stays(supplier, du
 
 def test_the_flight_already_booked_is_not_offered_as_a_change(supplier, round_trip):
     assert [change.product.starts.hour for change in supplier.reader.changes(round_trip, ChangeRequest())] == [19]
+
+
+def test_a_change_that_names_no_cabin_is_in_the_one_asked_for_and_is_seen_to_be_made(supplier, duffel, round_trip):
+    duffel.cabin_stated = False
+    change = supplier.reader.changes(round_trip, ChangeRequest(day=day(31), cabin=Cabin.BUSINESS))[0]
+    change = supplier.reader.reprice_adjustment(change)
+    assert [one.cabin for one in change.product.segments] == [Cabin.BUSINESS, Cabin.ECONOMY]
+
+    changed = supplier.writer.change(change, key="k")
+
+    assert changed.product == change.product
+    duffel.things[changed.id]["slices"][0]["segments"][0]["passengers"][0]["cabin_class"] = "premium_economy"
+    assert supplier.reader.find_adjusted(key="k", adjustment=change)
 
 
 def test_a_change_whose_refund_shrank_is_not_confirmed(supplier, duffel, round_trip):
