@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from booking import mismatches
 from booking.models import Entry, Mismatch, Payment, Quote
 from booking.news import PaymentDeclined, QuoteChanged
-from booking.payments.provider import PaymentRejected, PaymentUpdated, provider
+from booking.payments.provider import PaymentRejected, PaymentUpdated, RepaymentUpdated, provider
+from booking.refunds import RefundDue
 from booking.titles import title
 from policy.base.errors import Refusal
 from policy.base.money import rounded
@@ -93,6 +94,17 @@ def release(news: ReleaseDue) -> None:
     if payment := unclosed.first():
         provider(payment.provider).release(payment.checkout_id, key=f"release-{payment.quote_id}")
         unclosed.update(state=Payment.State.RELEASED, closed_at=timezone.now())
+
+
+@subscribe(RepaymentUpdated, name="booking.repayment_updated", atomic=False)
+def reopen_failed_refund(news: RepaymentUpdated) -> None:
+    """A settled refund is no longer followed, so one that failed after all is put back on its path."""
+    ours = Entry.objects.filter(payment__provider=news.provider, repayment_id=news.repayment_id)
+    settled = ours.filter(kind=Entry.Kind.REFUND, state=Entry.State.SETTLED)
+    if (entry := settled.first()) and provider(news.provider).repayment(news.repayment_id).state == "failed":
+        with transaction.atomic():
+            if settled.update(state=Entry.State.SENT, settled_at=None):
+                publish(RefundDue(entry_id=entry.pk))
 
 
 def _open(quote: Quote) -> Payment:

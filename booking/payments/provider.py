@@ -48,6 +48,13 @@ class PaymentUpdated(News):
     checkout_id: str
 
 
+class RepaymentUpdated(News):
+    """The same for a refund, which a bank can send back weeks after it was reported paid."""
+
+    provider: str
+    repayment_id: str
+
+
 class Provider(ABC):
     @abstractmethod
     def open(

@@ -1,4 +1,4 @@
-"""Stripe's webhook. An event only names a checkout to read again; nothing else in it is believed."""
+"""Stripe's webhook. An event only names a checkout or a refund to read again; nothing else in it is believed."""
 
 from django.conf import settings
 from django.http import HttpRequest, JsonResponse
@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from pydantic import AliasPath, Field
 
-from booking.payments.provider import PaymentUpdated
+from booking.payments.provider import PaymentUpdated, RepaymentUpdated
 from policy.base.errors import Refusal
 from policy.base.outbox import publish
 from policy.base.values import Value
@@ -32,6 +32,8 @@ def webhook(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     if event.type.startswith("checkout.session."):
         publish(PaymentUpdated(provider="stripe", checkout_id=event.subject), key=f"stripe:{event.id}")
+    elif event.type == "refund.failed":
+        publish(RepaymentUpdated(provider="stripe", repayment_id=event.subject), key=f"stripe:{event.id}")
     return JsonResponse({"received": True})
 
 

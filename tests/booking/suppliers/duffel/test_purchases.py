@@ -6,10 +6,11 @@ import pytest
 import time_machine
 
 from booking import quotes
-from booking.models import Booking, Entry, Payment, Status
+from booking.models import Booking, Entry, Mismatch, Payment, Status
+from booking.payments.provider import RepaymentUpdated
 from booking.suppliers.offers import Kind
 from booking.suppliers.orders import ChangeRequest, Service
-from policy.base.outbox import drain
+from policy.base.outbox import drain, publish
 from tests.booking.suppliers.conformance.harness import day
 from tests.factories.bookings import approve, book, quote_for
 from tests.factories.customers import TravellerFactory
@@ -113,6 +114,39 @@ def test_a_card_is_authorised_before_the_order_captured_after_it_and_refunded(
     cancellation = approve(quotes.quote_cancellation(booking, origin=""))
     assert [refund["amount"] for refund in stripe.refunds.values()] == [-cancellation.total.amount * 100]
     assert {entry.state for entry in booking.entries.all()} == {Entry.State.SETTLED}
+
+
+def test_a_refund_that_the_bank_sends_back_goes_to_staff(supplier, stripe, card_payer, client):
+    approve(quote_for(card_payer, supplier.offer()))
+    pay(stripe, client)
+    approve(quotes.quote_cancellation(the_booking(), origin=""))
+    [refund] = stripe.refunds.values()
+
+    def standing():
+        entry = the_booking().entries.get(kind=Entry.Kind.REFUND)
+        return entry.state, entry.settled_at is not None, [one.kind for one in Mismatch.objects.all()]
+
+    publish(RepaymentUpdated(provider="stripe", repayment_id=refund["id"]))
+    assert standing() == (Entry.State.SETTLED, True, [])
+    refund["status"] = "failed"
+    assert stripe.notify(client, refund["id"], "refund.failed").status_code == 200
+    assert standing() == (Entry.State.STUCK, False, [Mismatch.Kind.REFUND])
+
+
+def test_an_authorisation_that_lapsed_before_the_order_showed_goes_to_staff(
+    supplier, duffel, stripe, card_payer, client
+):
+    duffel.fail("POST", "/air/orders", ACCEPTED)
+    approve(quote_for(card_payer, supplier.offer()))
+    intent = pay(stripe, client)
+    assert the_booking().status == Status.UNKNOWN
+    intent["status"] = "canceled"
+
+    order = duffel.serve(duffel.calls("POST", "/air/orders")[0]).body["data"]
+    duffel.notify(client, "order.created", {"id": order["id"], "offer_id": order["offer_id"]})
+
+    assert (the_booking().status, Entry.objects.get().state) == (Status.CONFIRMED, Entry.State.STUCK)
+    assert Mismatch.objects.get().kind == Mismatch.Kind.PAYMENT
 
 
 def test_the_card_is_released_when_duffel_refuses(supplier, duffel, stripe, card_payer, client):
