@@ -18,6 +18,7 @@ from booking.suppliers.readers import reader
 from policy import spend
 from policy.base.errors import Conflict, Refusal
 from policy.base.outbox import publish
+from policy.base.text import storable
 
 Kind = Mismatch.Kind
 LONGEST_NOTE = 1000
@@ -44,7 +45,7 @@ def choices(mismatch: Mismatch) -> list[Choice]:
 
 def decide(mismatch: Mismatch, choice: str, *, by: User, note: str, order_id: str = "") -> None:
     """`order_id` is the supplier's, needed to say that a new booking in doubt went through."""
-    note = note.replace("\0", "").strip()
+    note = storable(note).strip()
     if choice not in choices(mismatch):
         raise Refusal(_("That does not apply to this mismatch."))
     if not 0 < len(note) <= LONGEST_NOTE:
@@ -115,7 +116,8 @@ def _settle(entry: Entry, *, resend: bool) -> None:
         entry.state, entry.key = Entry.State.DUE, uuid4()
         publish(RefundDue(entry_id=entry.pk))
     else:
-        entry.state, entry.settled_at = Entry.State.SETTLED, timezone.now()
+        # Late word that the provider's refund failed must not bring back one that was paid another way.
+        entry.state, entry.settled_at, entry.repayment_id = Entry.State.SETTLED, timezone.now(), ""
     entry.save()
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from booking import quotes
+from booking import mismatch_decisions, quotes
 from booking.models import Booking, Entry, Mismatch, Payment, Status
 from booking.payments.provider import RepaymentUpdated
 from booking.suppliers.offers import Kind
@@ -116,7 +116,7 @@ def test_a_card_is_authorised_before_the_order_captured_after_it_and_refunded(
     assert {entry.state for entry in booking.entries.all()} == {Entry.State.SETTLED}
 
 
-def test_a_refund_that_the_bank_sends_back_goes_to_staff(supplier, stripe, card_payer, client):
+def test_a_refund_that_the_bank_sends_back_goes_to_staff(supplier, stripe, card_payer, client, agent):
     approve(quote_for(card_payer, supplier.offer()))
     pay(stripe, client)
     approve(quotes.quote_cancellation(the_booking(), origin=""))
@@ -131,6 +131,10 @@ def test_a_refund_that_the_bank_sends_back_goes_to_staff(supplier, stripe, card_
     refund["status"] = "failed"
     assert stripe.notify(client, refund["id"], "refund.failed").status_code == 200
     assert standing() == (Entry.State.STUCK, False, [Mismatch.Kind.REFUND])
+
+    mismatch_decisions.decide(Mismatch.objects.get(), "settled", by=agent, note="Paid by transfer")
+    publish(RepaymentUpdated(provider="stripe", repayment_id=refund["id"]))
+    assert standing() == (Entry.State.SETTLED, True, [Mismatch.Kind.REFUND])
 
 
 def test_an_authorisation_that_lapsed_before_the_order_showed_goes_to_staff(
