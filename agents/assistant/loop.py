@@ -43,6 +43,13 @@ def run_turn(due: turns.TurnDue) -> None:
                     handover.give_up(case)
 
 
+def give_up_turn(due: turns.TurnDue) -> None:
+    """A turn that stayed open would keep every later message from starting one."""
+    if lease := turns.begin(due):
+        with lease.writing() as case:
+            handover.give_up(case)
+
+
 class Turn:
     def __init__(self, lease: turns.Lease) -> None:
         self.lease = lease

@@ -1,9 +1,11 @@
 """Tool calls that run as Celery tasks of their own, with a live progress card when the tool is slow."""
 
+import logging
 import time
 from datetime import timedelta
 from functools import partial
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -16,6 +18,8 @@ from agents.tools.models import Job
 from agents.tools.runs import Call, Finding, ToolRun
 from policy.base.errors import Conflict
 from policy.base.outbox import News, publish, subscribe
+
+logger = logging.getLogger(__name__)
 
 TIME_LIMIT = timedelta(minutes=3)
 MOST_RUNNING = 5
@@ -76,11 +80,30 @@ def execute_or_defer(call: Call, run: ToolRun, tool: registry.Tool | None = None
     )
 
 
-@subscribe(JobDue, name="tools.run_job", atomic=False)
+def _give_up(news: JobDue) -> None:
+    if job := Job.objects.filter(pk=news.job_id).first():
+        with timeline.locked(job.case_id) as case:
+            _stop(case, job, runner.apology())
+
+
+@subscribe(JobDue, name="tools.run_job", atomic=False, give_up=_give_up)
 def run_job(news: JobDue) -> None:
     job = Job.objects.select_related("case__customer", "user").filter(pk=news.job_id, state=Job.State.RUNNING).first()
     if not job:
         return
+    try:
+        _run(job)
+    except runner.Stopped:
+        return
+    # While the database is away, the outbox keeps the job and runs it again.
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("A job failed in case %s", job.case_id)
+        _give_up(news)
+
+
+def _run(job: Job) -> None:
     call, began, steps = Call.model_validate(job.call), time.monotonic(), list[str]()
 
     def step(label: str, percent: int) -> None:
@@ -90,11 +113,8 @@ def run_job(news: JobDue) -> None:
                 raise runner.Stopped
             _show_progress(case, job, "running", steps, percent)
 
-    try:
-        with translation.override(job.case.language):
-            finding = runner.execute(call, ToolRun(job.case, Actor(Author(job.author), job.user), step))
-    except runner.Stopped:
-        return
+    with translation.override(job.case.language):
+        finding = runner.execute(call, ToolRun(job.case, Actor(Author(job.author), job.user), step))
     with timeline.locked(job.case_id) as case:
         if _running(job).update(state=Job.State.DONE):
             _show_progress(case, job, "done" if finding.ok else "failed", steps, 100)
@@ -131,10 +151,12 @@ def _report(case: Case, job: Job, call: Call, finding: Finding, took: float) -> 
 
 
 def _stop(case: Case, job: Job, why: str) -> None:
-    if _running(job).update(state=Job.State.STOPPED) and (card := job.progress):
+    if not _running(job).update(state=Job.State.STOPPED):
+        return
+    if card := job.progress:
         card.refresh_from_db()
         _show_progress(case, job, "failed", [step["label"] for step in card.data["steps"]], card.data["percent"])
-        messages.say(case, why, visibility=job.visibility)
+    messages.say(case, why, visibility=job.visibility)
 
 
 @cards.on("progress", "stop")

@@ -22,6 +22,10 @@ class Stopped(Exception):
     """Raised through a tool from `run.step` when its job was cancelled or has run out of time."""
 
 
+def apology() -> str:
+    return _("Something went wrong on our side. Nothing was bought or changed. I can get a colleague to help.")
+
+
 def parse(tool: Tool, call: Call) -> Arguments | Finding:
     """The call's typed arguments, or the finding that asks for what is missing or unreadable."""
     given = {name: value for name, value in call.arguments.items() if value not in (None, "")}
@@ -64,8 +68,7 @@ def execute(call: Call, run: ToolRun, tool: Tool | None = None) -> Finding:
         raise
     except Exception:
         logger.exception("%s failed in case %s", call.tool, run.case.pk)
-        text = _("Something went wrong on our side. Nothing was bought or changed. I can get a colleague to help.")
-        return Finding(text, ok=False)
+        return Finding(apology(), ok=False)
     if tool.line == "control":
         return finding
     used = {tool.name: arguments.model_dump(mode="json", exclude_none=True)}

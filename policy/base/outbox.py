@@ -51,6 +51,7 @@ class Subscriber:
     atomic: bool
     attempts: int
     task: Any
+    give_up: Callable[[Any], object] | None = None
 
 
 SUBSCRIBERS: dict[str, Subscriber] = {}
@@ -58,19 +59,26 @@ _by_news: dict[type[News], list[Subscriber]] = defaultdict(list)
 
 
 def subscribe(
-    news: type[N], *, name: str, queue: Queue = "tools", atomic: bool = True, attempts: int = 20
+    news: type[N],
+    *,
+    name: str,
+    queue: Queue = "tools",
+    atomic: bool = True,
+    attempts: int = 20,
+    give_up: Callable[[N], object] | None = None,
 ) -> Callable[[Callable[[N], None]], Callable[[N], None]]:
     """Handle every `news` that is published. `name` is stored with each delivery, so it never changes.
 
     An atomic handler runs in the transaction that marks the delivery done, so its writes happen exactly once; it
-    must not wait on a network. With `atomic=False` it runs outside any transaction, at least once.
+    must not wait on a network. With `atomic=False` it runs outside any transaction, at least once. When its
+    `attempts` are used up, `give_up` ends whatever waits on it, in the transaction that sets the delivery aside.
     """
 
     def register(handle: Callable[[N], None]) -> Callable[[N], None]:
         def task(delivery_id: int) -> None:
             deliver(delivery_id)
 
-        subscriber = Subscriber(name, news, handle, queue, atomic, attempts, shared_task(name=name)(task))
+        subscriber = Subscriber(name, news, handle, queue, atomic, attempts, shared_task(name=name)(task), give_up)
         SUBSCRIBERS[name] = subscriber
         _by_news[news].append(subscriber)
         return handle
@@ -114,7 +122,12 @@ def deliver(delivery_id: int) -> None:
     subscriber = SUBSCRIBERS[delivery.subscriber]
     case_id = delivery.payload.get("case_id") or delivery.payload.get("origin")
     with tracing.about(subscriber.name, delivery_id=delivery_id, case_id=case_id):
-        _handle(delivery, subscriber)
+        # An attempt that raises is counted as it ends, so only one that ended with its worker leads past the limit.
+        if delivery.attempts > subscriber.attempts:
+            logger.error("Delivery %s to %s is set aside, since its worker died", delivery.pk, subscriber.name)
+            _set_aside(delivery, subscriber, "The worker died during the last attempt.")
+        else:
+            _handle(delivery, subscriber)
 
 
 def _handle(delivery: Delivery, subscriber: Subscriber) -> None:
@@ -131,9 +144,23 @@ def _handle(delivery: Delivery, subscriber: Subscriber) -> None:
                 row.update(state=Delivery.State.DONE)
     except Exception as error:
         logger.exception("Delivery %s to %s failed", delivery.pk, subscriber.name)
-        retry_at = timezone.now() + timedelta(seconds=min(2**delivery.attempts, LONGEST_PAUSE))
-        state = Delivery.State.DEAD if delivery.attempts >= subscriber.attempts else Delivery.State.PENDING
-        row.update(state=state, due_at=retry_at, wake_at=retry_at, error=repr(error)[:2000])
+        why = repr(error)[:2000]
+        if delivery.attempts >= subscriber.attempts:
+            _set_aside(delivery, subscriber, why)
+        else:
+            retry_at = timezone.now() + timedelta(seconds=min(2**delivery.attempts, LONGEST_PAUSE))
+            row.update(due_at=retry_at, wake_at=retry_at, error=why)
+
+
+@transaction.atomic
+def _set_aside(delivery: Delivery, subscriber: Subscriber, why: str) -> None:
+    row = Delivery.objects.filter(pk=delivery.pk, state=Delivery.State.PENDING)
+    if row.update(state=Delivery.State.DEAD, error=why) and subscriber.give_up:
+        try:
+            with transaction.atomic():
+                subscriber.give_up(subscriber.news.model_validate(delivery.payload))
+        except Exception:
+            logger.exception("Giving up delivery %s to %s failed", delivery.pk, subscriber.name)
 
 
 def sweep() -> int:

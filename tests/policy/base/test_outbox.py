@@ -1,3 +1,5 @@
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -84,3 +86,28 @@ def test_work_of_a_dead_worker_is_left_alone_until_its_lease_runs_out():
         assert (outbox.sweep(), outbox.sweep()) == (1, 0)
         outbox.deliver(delivery.pk)
     assert Company.objects.count() == 1
+
+
+def test_a_delivery_that_kills_each_worker_is_at_last_set_aside(monkeypatch):
+    deaths = []
+
+    def die(**fields):
+        deaths.append(fields)
+        raise SystemExit
+
+    monkeypatch.setattr(Company.objects, "create", die)
+    delivery = publish()
+    for minutes in range(5):
+        with later(minutes=minutes), suppress(SystemExit):
+            outbox.deliver(delivery.pk)
+    delivery.refresh_from_db()
+    assert (delivery.state, len(deaths)) == ("dead", 2)
+
+
+def test_a_delivery_is_set_aside_even_if_giving_up_fails(monkeypatch):
+    subscriber = replace(outbox.SUBSCRIBERS["tests.make_company"], attempts=1, give_up=make_company)
+    monkeypatch.setitem(outbox.SUBSCRIBERS, subscriber.name, subscriber)
+    delivery = publish(then_fail=True)
+    outbox.deliver(delivery.pk)
+    delivery.refresh_from_db()
+    assert (delivery.state, Company.objects.count()) == ("dead", 0)
