@@ -42,12 +42,13 @@ def remember_preference(wish: Wish, run: ToolRun) -> Finding:
         text = _("I can remember at most %(most)d preferences. Remove one first.") % {"most": MOST}
         return Finding(text, cards=(_card(run.customer),), ok=False)
     text = Truncator(masked(wish.preference or "")).chars(LONGEST)
-    return Finding(_("I'll remember that. You can remove it at any time."), then=partial(_keep, text=text))
+    keep = partial(_keep, text=text, visibility=run.visibility)
+    return Finding(_("I'll remember that. You can remove it at any time."), then=keep)
 
 
-def _keep(case: Case, text: str) -> None:
+def _keep(case: Case, text: str, visibility: str) -> None:
     Preference.objects.get_or_create(customer=case.customer, text=text)
-    cards.show(case, _card(case.customer))
+    cards.show(case, _card(case.customer), visibility=visibility)
 
 
 class Listing(Arguments):

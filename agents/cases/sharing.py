@@ -21,3 +21,4 @@ def share(case: Case, card_id: UUID, actor: Actor) -> None:
         card.visibility = Visibility.EVERYONE
         card.save(update_fields=["visibility"])
         timeline.append(case, Event.Kind.CARD, actor, data=card.snapshot())
+        case.answered_seq = case.input_seq

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from agents.cases import cards
-from agents.cases.models import Case
+from agents.cases.models import Case, Visibility
 from agents.tools.fields import slot_of
 from agents.tools.memory import Pending, Wanted
 from agents.tools.registry import Tool
@@ -71,6 +71,6 @@ def ask_back(call: Call, question: str, fields: Sequence[Wanted]) -> Finding:
 
 
 def close_questions(case: Case, tool: str) -> None:
-    """A new call of a tool settles whatever was asked for its last one."""
-    for card in case.cards.filter(type="ask", state="open", private__tool=tool):
+    """A new call of a tool settles whatever the customer was asked for its last one."""
+    for card in case.cards.filter(type="ask", state="open", visibility=Visibility.EVERYONE, private__tool=tool):
         cards.update(case, card, state="answered", actions=())

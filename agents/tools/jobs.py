@@ -114,7 +114,7 @@ def _run(job: Job) -> None:
             _show_progress(case, job, "running", steps, percent)
 
     with translation.override(job.case.language):
-        finding = runner.execute(call, ToolRun(job.case, Actor(Author(job.author), job.user), step))
+        finding = runner.execute(call, ToolRun(job.case, Actor(Author(job.author), job.user), step, job.visibility))
     with timeline.locked(job.case_id) as case:
         if _running(job).update(state=Job.State.DONE):
             _show_progress(case, job, "done" if finding.ok else "failed", steps, 100)
@@ -135,7 +135,7 @@ def _show_progress(case: Case, job: Job, state: str, labels: list[str], percent:
 
 def _report(case: Case, job: Job, call: Call, finding: Finding, took: float) -> None:
     result = runner.record(case, call, finding, actor=ASSISTANT, visibility=job.visibility, took=took)
-    for_planner = job.wakes_planner and case.driver == Case.Driver.ASSISTANT and not finding.final
+    for_planner = job.wakes_planner and not finding.final and _is_still_the_assistants(case, job)
     data = {"result": result.model_dump(mode="json"), "told": not for_planner}
     if job.visibility == Visibility.STAFF:
         data["private"] = True
@@ -148,6 +148,12 @@ def _report(case: Case, job: Job, call: Call, finding: Finding, took: float) -> 
         finding.then(case)
     if not case.turn_open and job.visibility == Visibility.EVERYONE:
         timeline.append(case, Event.Kind.TURN_END, ASSISTANT)
+
+
+def _is_still_the_assistants(case: Case, job: Job) -> bool:
+    """A turn could reopen a case that staff resolved or merged while the job ran."""
+    closed_at = case.resolved_at if case.resolved_by == Author.STAFF else None
+    return case.driver == Case.Driver.ASSISTANT and not (closed_at and closed_at >= job.created_at)
 
 
 def _stop(case: Case, job: Job, why: str) -> None:

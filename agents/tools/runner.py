@@ -79,14 +79,8 @@ def record(
     case: Case, call: Call, finding: Finding, *, actor: Actor, visibility: str = Visibility.EVERYONE, took: float = 0
 ) -> Result:
     """Show a finding's cards and keep what it remembers, in a locked case. The caller then runs `finding.then`."""
-    memory = dict(case.memory)
-    if (memory.get("pending") or {}).get("tool") == call.tool:
-        asking.close_questions(case, call.tool)
-        memory["pending"] = None
-    for name, value in finding.remember.items():
-        memory[name] = {**memory.get(name, {}), **value} if name in ("calls", "facts") else value
     if visibility == Visibility.EVERYONE:
-        case.memory = memory
+        _remember(case, call, finding)
     shown = [cards.show(case, draft, actor=actor, visibility=visibility) for draft in finding.cards]
     return Result(
         call=call,
@@ -97,3 +91,13 @@ def record(
         cards=tuple(str(card.pk) for card in shown),
         milliseconds=round(took * 1000),
     )
+
+
+def _remember(case: Case, call: Call, finding: Finding) -> None:
+    memory = dict(case.memory)
+    if (memory.get("pending") or {}).get("tool") == call.tool:
+        asking.close_questions(case, call.tool)
+        memory["pending"] = None
+    for name, value in finding.remember.items():
+        memory[name] = {**memory.get(name, {}), **value} if name in ("calls", "facts") else value
+    case.memory = memory

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from agents.cases.actors import Actor
 from agents.cases.cards import Draft
-from agents.cases.models import Case
+from agents.cases.models import Case, Visibility
 from agents.tools.memory import Memory
 from booking.customers.models import Customer
 from policy.base.values import Value
@@ -32,6 +32,8 @@ class ToolRun:
     actor: Actor
     # Tells a slow tool's progress card that a named check is starting: step("Asking the airline", 40).
     step: Callable[[str, int], None] = lambda label, percent: None
+    # Who sees the finding. Whatever its `then` shows, says or starts must be given the same.
+    visibility: str = Visibility.EVERYONE
 
     @property
     def customer(self) -> Customer:
