@@ -2,6 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from agents.cases.models.sealing import SealedText
+
 
 class Retraining(models.Model):
     """The built-in planner as it would be with staff's corrections, and how it compares with the one in use."""
@@ -38,7 +40,7 @@ class Suggestion(models.Model):
 
     case = models.ForeignKey("cases.Case", models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveIntegerField()
-    text = models.TextField()
+    text = SealedText()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["case", "seq"], name="one_suggestion_at_a_time")]

@@ -2,6 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from agents.cases.models.sealing import SealedJSON
+
 
 class ShadowLine(models.Model):
     """A business line that staff serve while the assistant works unseen beside them."""
@@ -29,7 +31,7 @@ class ShadowChoice(models.Model):
     seq = models.PositiveIntegerField()
     line = models.CharField(max_length=20, choices=ShadowLine.Line)
     tool = models.CharField(max_length=100)
-    arguments = models.JSONField(default=dict)
+    arguments = SealedJSON(default=dict)
     # For a search: the `product` and `price` of the option that it would have put first.
     pick = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,6 +1,7 @@
 """People type passport numbers into chats, so any text that seems to hold one is encrypted at rest, whole."""
 
 import json
+import re
 from typing import Any
 
 from django.db import models
@@ -10,6 +11,8 @@ from booking.customers.encryption import EncryptedText
 
 SEAL = "\x1fsealed:"
 CIPHER = EncryptedText()
+# The letter of an escape would read as the start of the number that follows it.
+ESCAPE = re.compile(r"\\(?:u00..|.)")
 
 
 def _needs_sealing(text: str) -> bool:
@@ -45,7 +48,7 @@ class SealedJSON(models.JSONField):
         return name, "django.db.models.JSONField", args, options
 
     def get_prep_value(self, value: Any) -> Any:
-        whole = json.dumps(value, ensure_ascii=False, default=str).replace("\\n", " ")
+        whole = ESCAPE.sub(" ", json.dumps(value, ensure_ascii=False, default=str))
         return throughout(value, _sealed) if _needs_sealing(whole) else value
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
