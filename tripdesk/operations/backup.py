@@ -11,7 +11,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -32,6 +32,9 @@ def back_up(path: Path) -> dict[str, Any]:
     """Safe while the desk runs. Returns the manifest."""
     if path.exists():
         raise Refusal(f"{path} exists already; choose a new name.")
+    on_disk = isinstance(default_storage, FileSystemStorage)
+    if on_disk and path.resolve().is_relative_to(Path(default_storage.path("")).resolve()):
+        raise Refusal(f"{path} is among the stored files, so the backup would hold itself; choose another folder.")
     draft = path.with_name(f"{path.name}.part")
     try:
         with (
@@ -82,6 +85,8 @@ def _write_tables(archive: ZipFile) -> dict[str, Any]:
         "format": FORMAT,
         "made_at": timezone.now().isoformat(),
         "secret": fingerprint(str(settings.SECRET_KEY)),
+        # Only the newest: an older key may be listed long after anything needed it.
+        "encryption_key": next(map(fingerprint, settings.TRIPDESK_ENCRYPTION_KEYS), ""),
         "migrations": applied,
         "rows": rows,
     }

@@ -28,6 +28,8 @@ def restore(path: Path) -> dict[str, Any]:
             raise BadZipFile(f"{damaged} is damaged")
         manifest = json.loads(archive.read("manifest.json"))
         version, targets = manifest["format"], [(app, name) for app, name in manifest["migrations"]]
+        for table in manifest["rows"] if version <= backup.FORMAT else ():
+            archive.getinfo(f"tables/{table}.jsonl")
     except (BadZipFile, EOFError, KeyError, OSError, TypeError, ValueError, zlib.error) as error:
         raise Refusal(f"{path} is not a whole tripdesk backup: {error}") from error
     with archive:
@@ -61,8 +63,10 @@ def _check_empty(executor: MigrationExecutor, targets: list[tuple[str, str]]) ->
 
 def _check_secret(archive: ZipFile, manifest: dict[str, Any]) -> None:
     """Passport numbers and stored passwords open only with the secret that sealed them."""
-    known = [settings.SECRET_KEY, *settings.TRIPDESK_ENCRYPTION_KEYS]
-    if manifest["secret"] in {backup.fingerprint(str(secret)) for secret in known}:
+    known = {backup.fingerprint(str(secret)) for secret in [settings.SECRET_KEY, *settings.TRIPDESK_ENCRYPTION_KEYS]}
+    if (key := manifest.get("encryption_key")) and key not in {*known, manifest["secret"]}:
+        raise Refusal("This backup was made with TRIPDESK_ENCRYPTION_KEYS. Set the same keys, then restore.")
+    if manifest["secret"] in known:
         return
     if "secret.key" not in archive.namelist():
         raise Refusal("This backup was made with another TRIPDESK_SECRET_KEY. Set that one, then restore.")
@@ -78,9 +82,15 @@ def _restore_files(archive: ZipFile) -> None:
                 content.size = archive.getinfo(name).file_size
                 default_storage.save(stored, content)
         elif name in backup.KEPT:
-            kept = settings.TRIPDESK_DATA_DIR / name
-            kept.touch(mode=0o600)
-            kept.write_bytes(archive.read(name))
+            _replace(settings.TRIPDESK_DATA_DIR / name, archive.read(name))
+
+
+def _replace(kept: Path, content: bytes) -> None:
+    """The folder may serve another database too, whose secret cannot be made again."""
+    if kept.exists() and (former := kept.read_bytes()) != content:
+        kept.replace(kept.with_name(f"{kept.name}.{backup.fingerprint(former.hex())}"))
+    kept.touch(mode=0o600)
+    kept.write_bytes(content)
 
 
 def _restore_tables(archive: ZipFile, manifest: dict[str, Any], tables: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""What stops a desk from starting, and what only deserves a warning. These read the settings alone."""
+"""What stops a desk from starting, and what only deserves a warning."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
