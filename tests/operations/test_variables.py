@@ -1,7 +1,9 @@
+import runpy
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.support.desk import command
+from tests.support.desk import ROOT, command
 from tripdesk.settings.environment import env
 
 
@@ -43,3 +45,22 @@ def test_a_command_names_the_wrong_variable_without_a_traceback(tmp_path):
     done = command("doctor", TRIPDESK_DATA_DIR=str(tmp_path), TRIPDESK_DAY_TOKENS="200M")
 
     assert done.stderr.startswith("A setting in the environment is wrong: TRIPDESK_DAY_TOKENS must be a number")
+
+
+def setting(name):
+    module = {"TRIPDESK_ENCRYPTION_KEYS": "payments", "TRIPDESK_RATE_LIMITS": "web"}[name]
+    return runpy.run_path(ROOT / f"tripdesk/settings/{module}.py")[name]
+
+
+def test_an_old_encryption_key_may_follow_a_space(monkeypatch):
+    monkeypatch.setenv("TRIPDESK_ENCRYPTION_KEYS", "new, old")
+
+    keys = setting("TRIPDESK_ENCRYPTION_KEYS")
+
+    assert keys[0] == "new" and "old" in keys
+
+
+def test_rate_limits_are_a_switch_like_any_other(monkeypatch):
+    monkeypatch.setenv("TRIPDESK_RATE_LIMITS", "disabled")
+
+    assert setting("TRIPDESK_RATE_LIMITS") is False

@@ -12,7 +12,10 @@ TRIPDESK_ALARM_EMAILS = env.names("TRIPDESK_ALARM_EMAILS", default=[])
 TRIPDESK_ALARM_WEBHOOK = env.str("TRIPDESK_ALARM_WEBHOOK", "")
 
 # Secrets that encrypt passport numbers, newest first. The desk's own secret key is always tried last.
-TRIPDESK_ENCRYPTION_KEYS = env.list("TRIPDESK_ENCRYPTION_KEYS", default=[])
+# Each is tried as it is written and without the spaces round it, since either may have sealed something.
+TRIPDESK_ENCRYPTION_KEYS = list(
+    dict.fromkeys([*env.list("TRIPDESK_ENCRYPTION_KEYS", default=[]), *env.names("TRIPDESK_ENCRYPTION_KEYS", [])])
+)
 
 # How long staff have to carry out a quote that was written by hand.
 TRIPDESK_FULFILMENT_HOURS = env.int("TRIPDESK_FULFILMENT_HOURS", 4)

@@ -54,7 +54,7 @@ if env.str("TRIPDESK_URL", "").startswith("https://"):
 TRIPDESK_IDENTITY_SECRET = env.str("TRIPDESK_IDENTITY_SECRET", "")
 if 0 < len(TRIPDESK_IDENTITY_SECRET) < 32:
     raise ImproperlyConfigured("TRIPDESK_IDENTITY_SECRET must be at least 32 characters long.")
-TRIPDESK_RATE_LIMITS = env.str("TRIPDESK_RATE_LIMITS", "on").lower() not in ("off", "0", "false", "no")
+TRIPDESK_RATE_LIMITS = env.bool("TRIPDESK_RATE_LIMITS", True)
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [env.str("REDIS_URL")]}}
