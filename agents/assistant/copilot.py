@@ -15,6 +15,7 @@ from agents.assistant.llm.state import LANGUAGES
 from agents.assistant.models import Suggestion
 from agents.assistant.planner import Found
 from agents.assistant.prompts import prompt
+from agents.cases.messages import unmarked
 from agents.cases.models import Case, Event, Visibility
 from agents.tools.control.summary import summarise
 from policy.base import languages
@@ -51,13 +52,13 @@ def _draft(case: Case) -> str:
         name = case.customer.name.partition(" ")[0]
         greeting = _("Hello %(name)s.") % {"name": name} if name else _("Hello.")
         if fresh and fresh[0].result.text:
-            return f"{greeting} {fresh[0].result.text}"
-        if reference := case.memory.get("booking"):
-            body = _("I've read your messages, and I'm looking at booking %(reference)s now.") % {
-                "reference": reference
-            }
-            return f"{greeting} {body}"
-        return f"{greeting} " + _("I've read your messages, and I'm looking into this for you now.")
+            body = unmarked(fresh[0].result.text)
+        elif reference := case.memory.get("booking"):
+            body = _("I've read your messages, and I'm looking at booking %(reference)s now.")
+            body %= {"reference": reference}
+        else:
+            body = _("I've read your messages, and I'm looking into this for you now.")
+        return f"{greeting}{'' if greeting.endswith('。') else ' '}{body}"
 
 
 def translate(text: str, language: str) -> str:

@@ -10,6 +10,8 @@ from agents.assistant import completions, copilot
 from agents.assistant.models import Autonomy, DailyUsage, ShadowChoice, ShadowLine
 from agents.cases import messages
 from agents.cases.actors import staff
+from agents.tools.quoting import quoted
+from agents.tools.runs import Finding
 from tests.factories.cases import StaffFactory
 from tests.support.model_server import call, in_order
 from tripdesk.console.access import Role, grant
@@ -85,6 +87,15 @@ def test_the_copilot_drafts_from_the_latest_finding_with_no_model(chat, fares, a
     assert copilot.suggested_reply(chat.case) == "Hello Ada. The cheapest is UA1234 at $212.40."
     with pytest.raises(completions.Unavailable, match="No model"):
         copilot.translate("Hello", "zh-hans")
+
+
+def test_a_plain_draft_is_ready_to_send(chat, add_tool, agent):
+    add_tool("lookup", lambda arguments, run: Finding(quoted("周五发车。")))
+    messages.post(chat.case.pk, agent, "Hello")
+    chat.say("请问什么时候发车？")
+    chat.run("lookup", actor=agent)
+
+    assert copilot.suggested_reply(chat.case) == "Ada，您好。周五发车。"
 
 
 def test_a_models_draft_is_offered_only_if_the_records_support_it(chat, model, fares, agent):
