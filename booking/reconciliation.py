@@ -15,6 +15,7 @@ from booking.suppliers.offers import Product
 from booking.suppliers.orders import Order, OrderStatus
 from booking.suppliers.protocol import Reader, Rejected, SupplierError
 from booking.suppliers.readers import reader, readers
+from policy.base import outbox
 from policy.base.clock import every
 from policy.base.models import Delivery
 from policy.base.money import Money
@@ -71,7 +72,7 @@ def reconcile_all() -> Report:
         except SupplierError as error:
             report.unreachable[supplier.name] = str(error)
     refunds.follow_all()
-    _retry_abandoned()
+    outbox.retry(Delivery.objects.filter(subscriber__in=UNWATCHED))  # An outage can outlast their attempts.
     report.mismatches = Mismatch.objects.filter(closed_at=None).count()
     return report
 
@@ -95,12 +96,6 @@ def disagreements(booking: Booking, order: Order) -> dict[Mismatch.Kind, tuple[s
 
 def cost_by_api(booking: Booking) -> Money:
     return booking.cost - Money(booking.cost_by_hand, booking.cost.currency)
-
-
-def _retry_abandoned() -> None:
-    """One more attempt each, since an outage can outlast the outbox's patience."""
-    now, dead = timezone.now(), Delivery.objects.filter(state=Delivery.State.DEAD, subscriber__in=UNWATCHED)
-    dead.update(state=Delivery.State.PENDING, due_at=now, wake_at=now)
 
 
 def _reconcile_supplier(supplier: Reader) -> int:

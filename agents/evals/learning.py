@@ -77,7 +77,12 @@ def retrain() -> Retraining:
     return retraining
 
 
-@subscribe(RetrainingDue, name="evals.retrain", atomic=False, attempts=3)
+def _give_up(due: RetrainingDue) -> None:
+    """One that stayed "training" would stand in for every new try with the same corrections."""
+    Retraining.objects.filter(pk=due.retraining_id, state=State.TRAINING).delete()
+
+
+@subscribe(RetrainingDue, name="evals.retrain", atomic=False, attempts=3, give_up=_give_up)
 def compare(due: RetrainingDue) -> None:
     """Train, then put the same messages to the planner in use and to the new one."""
     if not (retraining := Retraining.objects.filter(pk=due.retraining_id, state=State.TRAINING).first()):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from booking.customers.models import Customer, Traveller
 from policy.base.errors import NotFound, Refusal
+from policy.base.text import storable
 from policy.countries import country_code
 
 FIELDS = (
@@ -106,7 +107,7 @@ def _tidy(name: str, value: Any) -> Any:
             typed = filter(None, map(_code, re.split("[,;，；]", value.replace(":", ""))))
             return {entry[:2]: entry[2:] for entry in typed}
         return {_code(k): _code(v) for k, v in value.items()} if isinstance(value, Mapping) else value
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).replace("\0", "").split())
+    text = " ".join(unicodedata.normalize("NFKC", storable(str(value))).split())
     if name in ("document_number", "known_traveller_number"):
         return _code(text)
     if name == "phone":

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -57,10 +58,21 @@ def _move(upload: Upload, state: State, **fields: Any) -> None:
     publish(UploadDue(upload_id=upload.pk))
 
 
-@subscribe(UploadDue, name="imports.work", atomic=False, attempts=3)
+def _unfinished(news: UploadDue) -> QuerySet[Upload]:
+    return Upload.objects.filter(pk=news.upload_id, state__in=[State.CHECKING, State.IMPORTING])
+
+
+def _give_up(news: UploadDue) -> None:
+    if language := _unfinished(news).values_list("language", flat=True).first():
+        with translation.override(language):
+            stopped = Report(refusal=_("The import stopped on a fault of ours. Uploading the file again is safe."))
+        _unfinished(news).update(state=State.FAILED, report=stopped, content=b"")
+
+
+@subscribe(UploadDue, name="imports.work", atomic=False, attempts=3, give_up=_give_up)
 def work(news: UploadDue) -> None:
     """Safe to run again after a crash: what was saved the first time is found unchanged."""
-    row = Upload.objects.filter(pk=news.upload_id, state__in=[State.CHECKING, State.IMPORTING])
+    row = _unfinished(news)
     if not (upload := row.first()):
         return
     with translation.override(upload.language):
@@ -72,8 +84,7 @@ def work(news: UploadDue) -> None:
             state = State.PREVIEW if upload.report.headers else State.FAILED
             report = Report(refusal=str(refusal), headers=upload.report.headers, matched=upload.mapping)
         except Exception:
-            stopped = Report(refusal=_("The import stopped on a fault of ours. Uploading the file again is safe."))
-            row.update(state=State.FAILED, report=stopped, content=b"")
+            _give_up(news)
             raise
     row.update(state=state, report=report, percent=100, **({} if state == State.PREVIEW else {"content": b""}))
 

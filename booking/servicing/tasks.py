@@ -16,6 +16,7 @@ from policy.base import mail
 from policy.base.errors import Conflict, Refusal
 from policy.base.languages import from_tag
 from policy.base.outbox import News, publish
+from policy.base.text import storable
 
 USUAL_TIME = timedelta(hours=24)
 LEAST_TIME = timedelta(minutes=30)
@@ -66,7 +67,7 @@ def open_task(
 @transaction.atomic
 def close(task: Task, *, by: User | None, done: bool, answer: str) -> Task:
     """`answer` goes to the customer, in the case and by email."""
-    if not 0 < len(answer := answer.replace("\0", "").strip()) <= LONGEST_TEXT:
+    if not 0 < len(answer := storable(answer).strip()) <= LONGEST_TEXT:
         raise Refusal(_("Write the customer an answer of at most %(most)d characters.") % {"most": LONGEST_TEXT})
     state = Task.State.DONE if done else Task.State.DECLINED
     waiting = Task.objects.filter(pk=task.pk, state=Task.State.OPEN)

@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from policy.base import outbox
 from policy.base.models import Delivery
 from policy.base.read_only import Log
 
@@ -24,5 +24,4 @@ class DeliveryAdmin(Log, admin.ModelAdmin):
 
     @admin.action(description=_("Try the selected failures again"), permissions=["retry"])
     def retry(self, request: HttpRequest, queryset: QuerySet[Delivery]) -> None:
-        now = timezone.now()
-        queryset.filter(state=Delivery.State.DEAD).update(state="pending", attempts=0, due_at=now, wake_at=now)
+        outbox.retry(queryset)

@@ -20,7 +20,7 @@ from typing import Any, Literal, TypeVar
 
 from celery import shared_task
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerDown
 
@@ -161,6 +161,12 @@ def _set_aside(delivery: Delivery, subscriber: Subscriber, why: str) -> None:
                 subscriber.give_up(subscriber.news.model_validate(delivery.payload))
         except Exception:
             logger.exception("Giving up delivery %s to %s failed", delivery.pk, subscriber.name)
+
+
+def retry(deliveries: QuerySet[Delivery]) -> None:
+    """Give those that were set aside all their attempts again."""
+    now, dead = timezone.now(), deliveries.filter(state=Delivery.State.DEAD)
+    dead.update(state=Delivery.State.PENDING, attempts=0, due_at=now, wake_at=now)
 
 
 def sweep() -> int:

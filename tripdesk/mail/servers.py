@@ -11,6 +11,7 @@ from django.core.mail import DNS_NAME
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from policy.base.text import storable
 from tripdesk.mail.models import Mailbox
 
 TIMEOUT = 30
@@ -97,7 +98,7 @@ def describe(error: Exception) -> str:
     if isinstance(error, UnicodeError):
         return _("The server's name, the sign-in name or the password has a character that the server cannot take.")
     said = " ".join(part.decode(errors="replace") if isinstance(part, bytes) else str(part) for part in parts)
-    return " ".join(said.replace("\0", "").split())[:500] or type(error).__name__
+    return " ".join(storable(said).split())[:500] or type(error).__name__
 
 
 @contextmanager

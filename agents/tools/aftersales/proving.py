@@ -47,5 +47,7 @@ def prove_booking(proving: Proving, run: ToolRun) -> Finding:
         _("Thank you, that's the right code."),
         final=True,
         remember={"interrupted": None, "booking": booking.reference, "calls": {}},
-        then=partial(jobs.start, call=call, actor=run.actor, wakes_planner=not run.actor.is_staff),
+        then=partial(
+            jobs.start, call=call, actor=run.actor, wakes_planner=not run.actor.is_staff, visibility=run.visibility
+        ),
     )

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from agents.cases import cards, messages, timeline
-from agents.cases.models import Card, Case
+from agents.cases.models import Card, Case, Visibility
 from agents.tools.checkout import booking_cards, origins, quote_cards, wording
 from booking import news
 from booking.disruption.models import Recovery
@@ -94,7 +94,8 @@ def booking_changed(case: Case, changed: news.BookingChanged) -> None:
         return
     if not changed.refused and (text := _announcement(booking, quote)):
         messages.say(case, text)
-    earlier = case.cards.filter(subject=booking_cards.subject(booking)).order_by("created_at").last()
+    shown = case.cards.filter(subject=booking_cards.subject(booking), visibility=Visibility.EVERYONE)
+    earlier = shown.order_by("created_at").last()
     # A card from before the quote has scrolled out of sight.
     if not earlier or (quote and not changed.refused and earlier.created_at < quote.created_at):
         cards.show(case, booking_cards.draft(booking))

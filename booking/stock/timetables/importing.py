@@ -16,10 +16,8 @@ from booking.stock.timetables import network, trips
 from booking.stock.timetables.archive import Archive
 from booking.stock.timetables.packing import pack
 from policy.base.errors import Refusal
-from policy.base.models import Delivery
 from policy.base.outbox import News, publish, subscribe
 
-SUBSCRIBER, ATTEMPTS = "stock.import_feed", 3
 BATCH = 2000
 READ, CHECKED = 60, 70  # percent
 PARTS = (Trip, Visit, Pattern, Station, Calendar, Fare)
@@ -36,25 +34,21 @@ def queue(feed: Feed, upload: File) -> None:
     publish(FeedUploaded(feed_id=feed.pk, path=path, language=translation.get_language() or "en"))
 
 
-@subscribe(FeedUploaded, name=SUBSCRIBER, atomic=False, attempts=ATTEMPTS)
-def import_uploaded(news: FeedUploaded) -> None:
+def _give_up(news: FeedUploaded) -> None:
     if feed := Feed.objects.filter(pk=news.feed_id, state=Feed.State.IMPORTING).first():
         with translation.override(news.language):
-            try:
-                with default_storage.open(news.path) as source:
-                    import_feed(feed, source)
-            except Exception:
-                _fail_if_last_attempt(feed, news.path)
-                raise
+            report = _("The import stopped on a fault of ours. Uploading the file again is safe.")
+        Feed.objects.filter(pk=feed.pk).update(state=Feed.State.FAILED, report=report)
+        empty(feed)
     default_storage.delete(news.path)
 
 
-def _fail_if_last_attempt(feed: Feed, path: str) -> None:
-    if Delivery.objects.filter(subscriber=SUBSCRIBER, payload__path=path, attempts__gte=ATTEMPTS).exists():
-        report = _("The import stopped on a fault of ours. Uploading the file again is safe.")
-        if Feed.objects.filter(pk=feed.pk, state=Feed.State.IMPORTING).update(state=Feed.State.FAILED, report=report):
-            empty(feed)
-        default_storage.delete(path)
+@subscribe(FeedUploaded, name="stock.import_feed", atomic=False, attempts=3, give_up=_give_up)
+def import_uploaded(news: FeedUploaded) -> None:
+    if feed := Feed.objects.filter(pk=news.feed_id, state=Feed.State.IMPORTING).first():
+        with translation.override(news.language), default_storage.open(news.path) as source:
+            import_feed(feed, source)
+    default_storage.delete(news.path)
 
 
 def import_feed(feed: Feed, source: IO[bytes], progress: Callable[[int], None] = lambda percent: None) -> None:

@@ -6,12 +6,16 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from agents.cases import cards, timeline
 from agents.cases.actors import staff
+from agents.tools.checkout import booking_cards
 from booking import standing
 from booking.customers.models import Customer
 from booking.models import Booking, Consent
+from booking.news import BookingChanged
 from booking.suppliers.protocol import Rejected
 from booking.suppliers.sandbox.writer import SandboxWriter
+from policy.base import outbox
 from policy.base.errors import Conflict, Refusal
 from tests.factories.bookings import book
 from tests.factories.cases import StaffFactory
@@ -183,3 +187,14 @@ def test_the_box_on_a_second_try_at_paying_for_a_hold_decides_too(chat):
 
     assert "You're booked" in chat.click(chat.card("quote"), "approve")
     assert not standing.in_force(held)
+
+
+def test_a_card_that_only_staff_see_does_not_stand_in_for_the_customers(chat):
+    booking = book(chat.customer)
+    with timeline.locked(chat.case.pk) as case:
+        cards.show(case, booking_cards.draft(booking), visibility="staff")
+
+    outbox.publish(BookingChanged(booking_id=booking.pk, status=booking.status, origin=str(chat.case.pk)))
+    chat.settle()
+
+    assert [event.data["type"] for event in chat.events() if event.kind == "card"] == ["booking"]

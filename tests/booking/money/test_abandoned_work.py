@@ -28,7 +28,8 @@ def outage():
 
 def reconciled():
     reconcile_all()
-    outbox.drain()
+    while due := Delivery.objects.filter(state="pending", due_at__lte=timezone.now()).order_by("pk").first():
+        outbox.deliver(due.pk)
 
 
 def test_a_capture_that_was_given_up_on_is_made_at_the_next_reconciliation(guest, client, outage):

@@ -4,6 +4,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from agents.cases import timeline
+from agents.cases.actors import staff
+from agents.tools import jobs
+from agents.tools.runs import Call
 from booking.models import Quote, Status
 from booking.servicing import proofs
 from tests.factories.aftersales import approve, flight, made_elsewhere, order_of
@@ -93,3 +97,16 @@ def test_new_guests_cannot_flood_a_bookings_mailbox(booking, mailoutbox):
         Chat(CustomerFactory(external_id=None)).run("booking_status", reference=booking.reference)
 
     assert len(mailoutbox) == proofs.MOST_FOR_BOOKING
+
+
+def test_a_code_that_staff_check_in_private_leads_to_nothing_that_the_guest_sees(visitor, booking, mailoutbox, agent):
+    visitor.run("booking_status", reference=booking.reference)
+    seen = len(visitor.events())
+
+    with timeline.locked(visitor.case.pk) as case:
+        call = Call(tool="prove_booking", arguments={"code": code_in(mailoutbox)})
+        jobs.start(case, call, staff(agent), visibility="staff")
+    visitor.settle()
+
+    assert visitor.card("booking").visibility == "staff"
+    assert len(visitor.events()) == seen
