@@ -22,7 +22,7 @@ DESTINATIONS = {"imap_host", "smtp_host", "token_url"}
 
 
 class MailboxForm(forms.ModelForm):
-    """Secrets are never shown. One left empty stays as it is, unless it would now be sent somewhere else."""
+    """Stored secrets are never shown. One left empty stays as it is, unless it would now be sent somewhere else."""
 
     token_url = forms.URLField(label=_("Token URL"), required=False, max_length=200, assume_scheme="https")
 
@@ -31,8 +31,10 @@ class MailboxForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in SECRETS:
-            if name in self.fields and getattr(self.instance, name):
+        for name in self.fields.keys() & SECRETS:
+            # A form with a mistake keeps what was just typed, or correcting it would quietly save the old secret.
+            self.fields[name].widget.render_value = self.is_bound
+            if getattr(self.instance, name):
                 self.fields[name].help_text = _("Saved. Leave it empty to keep it, unless you change a server.")
 
     def clean(self) -> dict[str, Any]:

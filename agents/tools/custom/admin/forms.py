@@ -36,7 +36,8 @@ class EndpointForm(forms.ModelForm):
         required=False,
         max_length=4000,
         validators=[RegexValidator(r"\A[ -~]+\Z", _("Use only Latin letters, digits and signs."))],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        # Only what was just typed comes back, on a form with a mistake: the field has no stored value.
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
         help_text=_("Such as: Bearer abc123. It is stored encrypted and never shown. Leave empty to keep it."),
     )
     forget_secret = forms.BooleanField(label=_("Remove the stored secret"), required=False)
