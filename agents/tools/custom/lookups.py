@@ -47,8 +47,12 @@ def look_up(tool: CustomTool, values: Mapping[str, Any], run: ToolRun) -> Findin
         return Finding(text % {"title": tool}, ok=False)
 
 
+def answer_template(tool: CustomTool) -> str:
+    return (in_chinese() and tool.answer_zh) or tool.answer
+
+
 def worded(tool: CustomTool, values: Mapping[str, Any], fields: dict[str, Any]) -> Finding:
-    template = (in_chinese() and tool.answer_zh) or tool.answer
+    template = answer_template(tool)
     try:
         text = placeholders.fill(template, {**values, **fields}, _as_text) if template else _listing(fields)
     except KeyError as missing:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from agents.cases.actors import Actor
 from agents.tools import reading, registry, runner
-from agents.tools.custom import building, lookups, parameters
+from agents.tools.custom import building, lookups, parameters, placeholders
 from agents.tools.custom.models import CustomTool
 from agents.tools.runs import Ask, Call, Finding, ToolRun
 from booking.customers.models import Customer
@@ -41,5 +42,9 @@ def try_out(row: CustomTool, given: dict[str, Any], customer: Customer | None, a
         fields = lookups.fetch(row, values)
     except (Refusal, Ask) as problem:
         return Trial(str(problem))
+    named = placeholders.names_in(lookups.answer_template(row))
+    if fields and (missing := [name for name in named if name not in values | fields]):
+        text = _("Your answer uses {%(name)s}, which the service did not send, so the customer would be told nothing.")
+        return Trial(text % {"name": missing[0]}, fields=fields)
     finding = lookups.worded(row, values, fields)
     return Trial(finding.text, finding.ok, fields)

@@ -116,3 +116,12 @@ def test_a_secret_that_the_answer_repeats_is_hidden_however_json_escapes_it(admi
     service.answer = lambda handler: handler.reply(rb'{"seen": "Bearer hush\/hush\u003d"}')
 
     assert chat.run("lounge_hours", airport="SFO") == "- Seen: Bearer ••••"
+
+
+def test_a_trial_names_the_field_that_the_written_answer_has_wrong(admin, lounge):
+    tool = admin.save(ADD, **lounge | {"answer": "At {airport}, {lounge.name} opens at {opens}."})
+
+    page = admin.client.post(f"/admin/custom_tools/httptool/{tool.pk}/test/", {"airport": "SFO"}).text
+
+    assert "Your answer uses {opens}" in page
+    assert "{lounge.opens}" in page

@@ -123,7 +123,7 @@ class HttpToolAdmin(RemoteToolAdmin):
         "A GET request, such as https://api.example.com/lounges/{airport}. Parameters that the address does not name "
         "are added to its query. The secret goes in the Authorization header unless you name another."
     )
-    fieldsets = (ABOUT, (_("Request"), {"fields": CONNECTION, "description": request_hint}), ANSWER, ATTESTATION)
+    fieldsets = (ABOUT, (_("HTTP request"), {"fields": CONNECTION, "description": request_hint}), ANSWER, ATTESTATION)
 
 
 @admin.register(McpTool)
