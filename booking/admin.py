@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from booking.models import Account, Booking, BookingEvent, Consent, CostCentre, Entry, Fee, Quote, Tolerance
+from policy.admin.currencies import NeedsRates
 from policy.base.read_only import ReadOnly
 
 
@@ -73,7 +74,9 @@ class ToleranceAdmin(ReadOnly, admin.ModelAdmin):
 
 
 @admin.register(Fee)
-class FeeAdmin(admin.ModelAdmin):
+class FeeAdmin(NeedsRates):
+    currency_path = "amount_currency"
+    without_a_rate = _("Until there is, such a fee is not charged on a price in another currency.")
     list_display = ["occasion", "product", "company", "customer", "amount", "per_traveller", "percent_on_cost"]
     list_select_related = ["company", "customer"]
     list_filter = ["occasion", "product"]
@@ -86,7 +89,9 @@ class CostCentreInline(admin.TabularInline):
 
 
 @admin.register(Account)
-class AccountAdmin(admin.ModelAdmin):
+class AccountAdmin(NeedsRates):
+    currency_path = "credit_limit_currency"
+    without_a_rate = _("Until there is, such a limit refuses every purchase in another currency.")
     list_display = ["__str__", "credit_limit"]
     list_select_related = ["company", "customer"]
     search_fields = ["company__name", "customer__name", "customer__email"]

@@ -1,6 +1,6 @@
 """Exchange rates, as editors keep them. Nothing is converted by a guess."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -19,6 +19,10 @@ class MissingRate(Refusal):
 
 def current() -> dict[str, Decimal]:
     return {**dict(ExchangeRate.objects.values_list("currency", "per_usd")), "USD": Decimal(1)}
+
+
+def lacking(currencies: Iterable[str]) -> list[str]:
+    return sorted(set(currencies) - current().keys())
 
 
 def convert(money: Money, currency: str, rates: Rates | None = None) -> Money:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from policy import editors, spend
+from policy.admin.currencies import NeedsRates
 from policy.admin.reference import CurrencyForm
 from policy.admin.scoping import RecordAdmin, ScopedAdmin
 from policy.base.money import Money, display
@@ -18,10 +19,12 @@ from policy.rates import MissingRate
 
 
 @admin.register(SpendLimit)
-class SpendLimitAdmin(ScopedAdmin):
+class SpendLimitAdmin(NeedsRates, ScopedAdmin):
     """The defaults and the desk's own limit are the administrator's; an editor changes their companies' limits."""
 
     form = CurrencyForm
+    currency_path = "currency"
+    without_a_rate = _("Until there is, such a limit refuses every purchase in another currency.")
     list_display = ["limit", "one_purchase", "one_day", "used_today"]
     list_select_related = ["company"]
     search_fields = ["customer_key", "company__name"]

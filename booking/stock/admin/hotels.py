@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from booking.stock.admin.switch import warn_if_off
 from booking.stock.hotels import columns, importing
 from booking.stock.models import Hotel, Night, Room
+from policy.admin.currencies import NeedsRates
 from policy.base.tables import download
 from policy.imports.previews import UploadForm, preview_or_apply
 
@@ -23,7 +24,9 @@ class RoomInline(admin.TabularInline):
 
 
 @admin.register(Hotel)
-class HotelAdmin(admin.ModelAdmin):
+class HotelAdmin(NeedsRates):
+    currency_path = "rooms__nights__price_currency"
+    without_a_rate = _("Until there is, spend limits in another currency refuse the purchase of such a room.")
     list_display = ["name", "city", "country", "stars", "on_sale"]
     list_filter = ["on_sale", "country"]
     search_fields = ["name", "name_zh", "city"]
