@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from policy import decisions, drafts
 from policy.admin.pages import EditorRequest, record, show, to
 from policy.base.text import storable
+from policy.editing.doubts import doubts
 from policy.models import Company
 
 
@@ -28,7 +29,18 @@ def review(request: EditorRequest, company: Company) -> HttpResponse:
         return to("rules", company)
     difference = drafts.difference(live, draft)
     impact = drafts.impact(company) if difference else None
-    return show(request, company, "publish", "publish", difference=difference, impact=impact, seen=drafts.stamp(draft))
+    doubted = doubts(company, difference.added)
+    to_check = [(rule, doubted[rule.key]) for rule in difference.added if doubted[rule.key]]
+    return show(
+        request,
+        company,
+        "publish",
+        "publish",
+        difference=difference,
+        to_check=to_check,
+        impact=impact,
+        seen=drafts.stamp(draft),
+    )
 
 
 def history(request: EditorRequest, company: Company) -> HttpResponse:

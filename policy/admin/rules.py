@@ -7,25 +7,23 @@ from django.utils.translation import gettext as _
 from policy import decisions, drafts, rates
 from policy.admin.pages import EditorRequest, record, show, to
 from policy.base.errors import Refusal
+from policy.editing.doubts import doubts
 from policy.editing.forms import RuleForm, TripForm
 from policy.models import Company
 from policy.rules.conditions import all_kinds
-from policy.rules.rule import Rule, group_key
 
 
 def overview(request: EditorRequest, company: Company) -> HttpResponse:
     live, draft = decisions.published(company.pk), drafts.draft(company)
     published, difference = {rule.key for rule in live.rules}, drafts.difference(live, draft)
     rows = [(row, row.rule) for row in company.draft_rules.filter(accepted=True)]
-    recorded = {
-        group_key(name) for pair in company.employees.values_list("grade", "department").distinct() for name in pair
-    }
+    doubted = doubts(company, draft.rules)
     return show(
         request,
         company,
         "rules",
         "rules",
-        rows=[(row, rule, rule.key in published, _unknown_names(rule, recorded)) for row, rule in rows],
+        rows=[(row, rule, rule.key in published, doubted.get(rule.key)) for row, rule in rows],
         difference=difference,
         version=live.version,
         kinds=[(name, kind.title, kind.example) for name, kind in all_kinds().items()],
@@ -78,10 +76,3 @@ def try_trip(request: EditorRequest, company: Company) -> HttpResponse:
 
 def _read_back(form: RuleForm) -> HttpResponse:
     return JsonResponse({"sentence": form.rule.sentence() if form.is_valid() else ""})
-
-
-def _unknown_names(rule: Rule, recorded: set[str]) -> str:
-    """A misspelt grade or department would quietly bind nobody."""
-    return ", ".join(
-        name for name in (*rule.departments, *rule.grades, *rule.except_grades) if group_key(name) not in recorded
-    )

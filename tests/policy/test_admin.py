@@ -7,6 +7,7 @@ from lxml import html
 
 from policy import decisions, drafts, spend
 from policy.admin.pages import TABS
+from policy.base.money import Money
 from policy.editing.forms import RuleForm
 from policy.models import EntrySource, KillSwitch, SpendLimit
 from tests.factories.policy import EVERY_KIND, EmployeeFactory, flight, publish, rule, usd
@@ -136,3 +137,22 @@ def test_a_changed_link_is_no_longer_checked(editor):
     editor.post(url("entrysource_change", source), sent)
     source.refresh_from_db()
     assert (source.url, source.checked_on) == ("https://b.example", None)
+
+
+@pytest.mark.parametrize("page", ["rules", "publish"])
+def test_a_rule_that_would_catch_nobody_or_everybody_is_pointed_out(editor, ada, page):
+    drafts.add(
+        ada.company, [rule("barred_airlines", airlines=["United Airlines (UA)"]), rule("threshold", amount=usd(5))]
+    )
+    assert 'class="doubt"' not in editor.get(url(page, ada.company)).text
+
+    editor.post(url("add_rule", ada.company, "cabin"), {**SHORT_BUSINESS, "except_grades": "Directers"})
+    editor.post(url("add_rule", ada.company, "barred_airlines"), {"airlines": "Delta, Unted", "outcome": "deny"})
+    drafts.add(ada.company, [rule("threshold", amount=Money(5000, "KES"))])
+
+    doubts = html.fromstring(editor.get(url(page, ada.company)).text).xpath("//p[@class='doubt']/text()")
+    assert doubts == [
+        "No employee has this grade or department: Directers",
+        "The desk does not know this airline, so check its spelling: Unted",
+        "There is no exchange rate for KES, so any price in another currency breaks this rule.",
+    ]
