@@ -1,6 +1,7 @@
 """The admin's pages, with the mistakes of someone who sets up a desk for the first time."""
 
 import pytest
+from django.contrib.auth.models import User
 from lxml import html
 
 from agents.tools.custom.models import AllowedHost
@@ -9,8 +10,10 @@ from booking.stock.hotels.importing import plan
 from policy.base.money import Money
 from policy.base.tables import Options
 from policy.models import ExchangeRate, SpendLimit
-from tests.factories.policy import CompanyFactory
+from tests.factories.customers import CustomerFactory, TravellerFactory
+from tests.factories.policy import CompanyFactory, EmployeeFactory
 from tests.factories.stock import ahead
+from tripdesk.console.access import Role, grant
 from tripdesk.mail.models import Mailbox
 
 
@@ -50,3 +53,35 @@ def test_a_list_warns_while_one_of_its_currencies_has_no_rate(admin_client, page
 
     ExchangeRate.objects.create(currency="KES", per_usd=130)
     assert "no exchange rate" not in admin_client.get(f"/admin/{page}/").text
+
+
+def test_the_list_of_employees_shows_whom_the_policy_does_not_reach(admin_client):
+    booker, passenger, forgotten = EmployeeFactory.create_batch(3)
+    CustomerFactory(employee=booker)
+    TravellerFactory(employee=passenger)
+
+    listed = admin_client.get("/admin/policy/employee/").context["cl"].result_list
+
+    assert {each: each.linked for each in listed} == {booker: True, passenger: True, forgotten: False}
+
+
+def test_a_limit_for_an_id_that_no_customer_has_is_saved_with_a_warning(admin_client):
+    known, guest = CustomerFactory(external_id="c-1", email="ada@example.com"), CustomerFactory(external_id=None)
+
+    def warns(key):
+        sent = {"scope": "traveller", "customer_key": key, "currency": "USD", "per_day": "100"}
+        return "binds nobody" in admin_client.post("/admin/policy/spendlimit/add/", sent, follow=True).text
+
+    assert [warns(key) for key in (known.email, known.spend_key, guest.spend_key)] == [True, False, False]
+    assert SpendLimit.objects.exclude(customer_key="").count() == 3
+
+
+def test_a_new_editor_is_told_what_is_missing_and_then_led_to_their_own_import(client, db):
+    grant(user := User.objects.create(username="jo"), Role.POLICY_EDITOR)
+    client.force_login(user)
+    own, _other = CompanyFactory.create_batch(2)
+    assert "Ask an administrator" in client.get("/admin/policy/draftrule/", follow=True).text
+
+    own.editors.add(user)
+    assert "Ask an administrator" not in client.get("/admin/policy/company/").text
+    assert client.get("/admin/policy/employee/import/").url == f"/admin/policy/company/{own.pk}/rules/import/"

@@ -9,7 +9,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from moneyed import CURRENCIES
 
-from booking.customers import travellers
+from booking.customers import policy_admin, travellers  # noqa: F401 (importing it registers its pages)
 from booking.customers.import_page import import_page
 from booking.customers.models import Customer, Link, Traveller
 from policy.base.errors import Refusal

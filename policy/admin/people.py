@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
@@ -35,6 +35,12 @@ class CompanyAdmin(ScopedAdmin):
             gettext("Rules (version %(number)s)") % {"number": book.version} if book.version else gettext("Write rules")
         )
         return format_html('<a href="{}">{}</a>', reverse("admin:policy_rules", args=[company.pk]), text)
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        if not editors.runs_the_desk(request.user) and not editors.companies_of(request.user).exists():
+            messages.warning(request, gettext("Ask an administrator to add you to your company's policy editors."))
+        return response
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [] if editors.runs_the_desk(request.user) else ["editors"]
@@ -85,6 +91,19 @@ class EmployeeAdmin(ScopedAdmin):
     list_select_related = ["company", "manager"]
     search_fields = ["name", "email", "department"]
     autocomplete_fields = ["manager", "delegate"]
+    change_list_template = "policy/employee_list.html"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [] if editors.runs_the_desk(request.user) else ["user"]
+
+    def get_urls(self) -> list[URLPattern]:
+        page = path("import/", self.admin_site.admin_view(self.to_import), name="policy_employee_import")
+        return [page, *super().get_urls()]
+
+    def to_import(self, request: HttpRequest) -> HttpResponse:
+        companies = list(editors.companies_of(request.user)[:2])
+        if len(companies) == 1:
+            return redirect("admin:policy_import", companies[0].pk)
+        if companies:
+            messages.info(request, gettext("Choose the company, then “Import and export”."))
+        return redirect("admin:policy_company_changelist")
