@@ -116,9 +116,11 @@ class Known:
         return sharing[0] if sharing else self.by_id.get(row["email"])
 
     def employee(self, email: str) -> Employee:
-        if len(found := self.employees[email]) != 1:
-            message = _("%(email)s must be the address of exactly one active employee, and is that of %(count)d.")
-            raise ValueError(message % {"email": email, "count": len(found)})
+        if not (found := self.employees[email]):
+            raise ValueError(_("No active employee has the address %(email)s.") % {"email": email})
+        if len(found) > 1:
+            message = _("Several employees have the address %(email)s. Choose one on the customer's page.")
+            raise ValueError(message % {"email": email})
         return found[0]
 
 

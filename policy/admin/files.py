@@ -26,7 +26,7 @@ TABLES = (
 
 
 class CompanyUploadForm(UploadForm):
-    table = forms.ChoiceField(label=_("The file holds"), choices=TABLES)
+    table = forms.ChoiceField(label=_("The file holds"), choices=[("", _("Choose…")), *TABLES])
     field_order = ["table", "file"]
 
 

@@ -48,6 +48,7 @@ def test_bad_rows_are_named_and_left_out():
     rows += ["3,,Mars,", "4,,,nobody@example.com", ",,UTC,"]
     plan = load("\n".join(["id,email,timezone,employee_email", *rows]))
     assert [problem.row for problem in plan.problems] == [3, 4, 5, 6, 7, 8, 9]
+    assert "No active employee has the address nobody@example.com." in str(plan.problems[5])
     assert Customer.objects.get().email == "a@example.com"
 
 
