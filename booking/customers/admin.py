@@ -14,6 +14,7 @@ from booking.customers.import_page import import_page
 from booking.customers.models import Customer, Link, Traveller
 from policy.base.errors import Refusal
 from policy.base.read_only import Log
+from policy.editing.forms import date_field
 
 
 class CustomerForm(forms.ModelForm):
@@ -24,6 +25,9 @@ class CustomerForm(forms.ModelForm):
 
 
 class TravellerForm(forms.ModelForm):
+    # As text, 03/04/1990 would be read month first whoever typed it.
+    born_on = date_field(_("Date of birth"), input_formats=["%Y-%m-%d"])
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # A row that was left alone is not checked: an imported traveller may lack a date of birth.

@@ -15,7 +15,9 @@ def test_a_customer_can_be_edited_while_an_imported_traveller_has_no_date_of_bir
 
     admin_client.post(url, shown | {"name": "Ada Lee"})
     refused = admin_client.post(url, shown | {"travellers-0-born_on": "2999-01-01"})
+    unclear = admin_client.post(url, shown | {"travellers-0-born_on": "03/04/1990"})
 
+    assert "Enter a valid date" in unclear.text
     assert Customer.objects.get().name == "Ada Lee"
     assert "cannot be the date of birth" in refused.text
 
