@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from booking.models import Account, Booking, BookingEvent, Consent, CostCentre, Entry, Fee, Quote, Tolerance
-from policy.admin.currencies import NeedsRates
+from policy.admin.currencies import AmountsForm, NeedsRates
 from policy.base.read_only import ReadOnly
 
 
@@ -60,6 +60,7 @@ class ConsentAdmin(ReadOnly, admin.ModelAdmin):
 class ToleranceAdmin(ReadOnly, admin.ModelAdmin):
     """Adding a row sets it; the earlier rows are its history."""
 
+    form = AmountsForm
     list_display = ["amount", "since", "set_by"]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -75,6 +76,7 @@ class ToleranceAdmin(ReadOnly, admin.ModelAdmin):
 
 @admin.register(Fee)
 class FeeAdmin(NeedsRates):
+    form = AmountsForm
     currency_path = "amount_currency"
     without_a_rate = _("Until there is, such a fee is not charged on a price in another currency.")
     list_display = ["occasion", "product", "company", "customer", "amount", "per_traveller", "percent_on_cost"]
@@ -90,6 +92,7 @@ class CostCentreInline(admin.TabularInline):
 
 @admin.register(Account)
 class AccountAdmin(NeedsRates):
+    form = AmountsForm
     currency_path = "credit_limit_currency"
     without_a_rate = _("Until there is, such a limit refuses every purchase in another currency.")
     list_display = ["__str__", "credit_limit"]

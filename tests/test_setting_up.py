@@ -85,3 +85,23 @@ def test_a_new_editor_is_told_what_is_missing_and_then_led_to_their_own_import(c
     own.editors.add(user)
     assert "Ask an administrator" not in client.get("/admin/policy/company/").text
     assert client.get("/admin/policy/employee/import/").url == f"/admin/policy/company/{own.pk}/rules/import/"
+
+
+def currencies_on(response):
+    return html.fromstring(response.text).xpath("//select[option/@value='USD']/option/text()")
+
+
+@pytest.mark.parametrize("page", ["booking/fee", "booking/account", "booking/tolerance", "customers/customer"])
+def test_only_currencies_in_use_are_offered(admin_client, page):
+    offered = currencies_on(admin_client.get(f"/admin/{page}/add/"))
+    assert "EUR" in offered
+    assert "DEM" not in offered
+
+
+def test_a_row_keeps_a_currency_that_has_gone_out_of_use(admin_client):
+    fee = Fee.objects.create(occasion="book", amount=Money(5, "DEM"))
+    url = f"/admin/booking/fee/{fee.pk}/change/"
+    assert "DEM" in currencies_on(admin_client.get(url))
+
+    admin_client.post(url, {"occasion": "book", "amount_0": "6", "amount_1": "DEM", "percent_on_cost": "0"})
+    assert Fee.objects.get().amount == Money(6, "DEM")

@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
-from moneyed import CURRENCIES
 
 from booking.customers import policy_admin, travellers  # noqa: F401 (importing it registers its pages)
 from booking.customers.import_page import import_page
 from booking.customers.models import Customer, Link, Traveller
+from policy.admin.currencies import in_use_or
 from policy.base.errors import Refusal
 from policy.base.read_only import Log
 from policy.editing.forms import date_field
@@ -21,7 +21,12 @@ class CustomerForm(forms.ModelForm):
     timezone = forms.ChoiceField(
         label=_("Time zone"), initial="UTC", choices=lambda: [(zone, zone) for zone in sorted(available_timezones())]
     )
-    currency = forms.ChoiceField(label=_("Currency"), initial="USD", choices=[(c, c) for c in sorted(CURRENCIES)])
+    currency = forms.ChoiceField(label=_("Currency"), initial="USD")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        field: Any = self.fields.get("currency", forms.Field())
+        field.choices = in_use_or(self.instance.currency)
 
 
 class TravellerForm(forms.ModelForm):

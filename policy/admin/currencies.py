@@ -2,14 +2,33 @@
 
 from typing import TYPE_CHECKING, Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from djmoney.forms import MoneyField
 
 from policy import rates
+from policy.editing.shapes import currency_choices
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+
+def in_use_or(stored: str | None) -> list[tuple[str, str]]:
+    """Today's currencies, and the one that a row has, so that saving it does not change that."""
+    return sorted({*currency_choices(), *([(stored, stored)] if stored else [])})
+
+
+class AmountsForm(forms.ModelForm):
+    """Offers the codes in use, where a money column offers the English name of every currency there has been."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            if isinstance(field, MoneyField):
+                choices = in_use_or(getattr(self.instance, f"{name}_currency"))
+                field.fields[1].choices = field.widget.widgets[1].choices = choices
 
 
 class NeedsRates(admin.ModelAdmin):

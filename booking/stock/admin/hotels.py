@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from booking.stock.admin.switch import warn_if_off
 from booking.stock.hotels import columns, importing
 from booking.stock.models import Hotel, Night, Room
-from policy.admin.currencies import NeedsRates
+from policy.admin.currencies import AmountsForm, NeedsRates
 from policy.base.tables import download
 from policy.imports.previews import UploadForm, preview_or_apply
 
@@ -65,7 +65,7 @@ class HotelAdmin(NeedsRates):
         return download("hotels.xlsx", *columns.export(timezone.localdate()))
 
 
-class NightForm(forms.ModelForm):
+class NightForm(AmountsForm):
     def clean_allotment(self) -> int:
         # The admin saves in a transaction, so the lock holds until then.
         sold = Night.objects.select_for_update().get(pk=self.instance.pk).sold
