@@ -81,7 +81,6 @@ class FeeAdmin(NeedsRates):
     without_a_rate = _("Until there is, such a fee is not charged on a price in another currency.")
     list_display = ["occasion", "product", "company", "customer", "amount", "per_traveller", "percent_on_cost"]
     list_select_related = ["company", "customer"]
-    list_filter = ["occasion", "product"]
     autocomplete_fields = ["customer"]
 
 

@@ -19,7 +19,7 @@ admin.site.unregister([Employee, SpendLimit])
 
 @admin.register(Employee)
 class LinkedEmployeeAdmin(EmployeeAdmin):
-    list_display = [*EmployeeAdmin.list_display, "is_linked"]
+    list_display = ["name", "is_linked", *EmployeeAdmin.list_display[1:]]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         customers, travellers = (model.objects.filter(employee=OuterRef("pk")) for model in (Customer, Traveller))
