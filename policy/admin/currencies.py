@@ -27,8 +27,9 @@ class AmountsForm(forms.ModelForm):
         super().__init__(*args, **options)
         for name, field in self.fields.items():
             if isinstance(field, MoneyField):
-                choices = in_use_or(getattr(self.instance, f"{name}_currency"))
-                field.fields[1].choices = field.widget.widgets[1].choices = choices
+                currency: Any = field.fields[1]
+                currency.choices = in_use_or(getattr(self.instance, f"{name}_currency"))
+                field.widget.widgets[1].choices = currency.choices
 
 
 class NeedsRates(admin.ModelAdmin):
