@@ -51,6 +51,11 @@ def says(pattern: str, text: str) -> bool:
     )
 
 
+def is_named(hotel: Venue, text: str) -> bool:
+    names = [name.lower() for name in (hotel.name, hotel.name_zh) if name]
+    return any(says(re.escape(name.removeprefix("the ")), text) for name in names)
+
+
 def wishes_in(text: str, hotels: Iterable[Venue]) -> list[Wish]:
     """The usual wishes, and any other feature of these hotels that the customer names."""
     wishes = [wish for wish in _known() if says(wish.asks, text)]

@@ -62,7 +62,9 @@ class HotelSearch(Arguments):
     )
     refundable: fields.Refundable = None
     near: str | None = Field(None, title=gettext_noop("Near"), description="A landmark, district or airport")
-    wishes: fields.Words = Field(None, title=gettext_noop("Wishes"), description="Soft wishes: quiet, sea view")
+    wishes: fields.Words = Field(
+        None, title=gettext_noop("Wishes"), description="Soft wishes (quiet, sea view), or a hotel's name"
+    )
     sort: fields.Sort = None
     shift: fields.Shift = None
     like: Like = None

@@ -18,7 +18,7 @@ from booking.search.fanout import gather
 from booking.search.options import Option, options_for
 from booking.search.shortlist import SIZE
 from booking.search.stays import Match
-from booking.search.wishes import wishes_in
+from booking.search.wishes import is_named, wishes_in
 from booking.suppliers.offers import Offer
 from policy.base.money import Money
 
@@ -100,7 +100,8 @@ def _picks(search: HotelSearch, run: ToolRun, stay: Sought, found: list[Match], 
         return stays.alike(stays.suited(found), model.source.product.stay.hotel, liked.worth)
     if search.sort == "cheapest":
         return sorted(stays.suited(found), key=lambda match: match.option.worth)[:SIZE]
-    return stays.best(found, aim)
+    named = [match for match in found if is_named(match.hotel, search.wishes or "")]
+    return [*named, *(match for match in stays.best(found, aim) if match not in named)][:SIZE]
 
 
 @dataclass(frozen=True)

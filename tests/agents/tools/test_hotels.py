@@ -169,3 +169,20 @@ def test_only_wanting_to_be_near_the_airport_moves_the_search_there(chat, wishes
 def test_a_hotel_that_rules_something_out_does_not_meet_the_wish_for_it(description, met):
     [pets] = wishes_in("with my dog", [])
     assert bool(evidence(pets, Venue(id="1", name="Harbour House", description=description))) == met
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "field"),
+    [("en", "a room at {} in Chengdu on {}", "name"), ("zh-hans", "我想订成都的{}，{}入住", "name_zh")],
+)
+def test_a_hotel_that_is_named_comes_first(customer, language, words, field):
+    browsing = Chat(customer)
+    browsing.run("search_hotels", destination="Chengdu", date=in_days(30))
+    for _ in range(2):
+        browsing.run("search_hotels", destination="Chengdu", date=in_days(30), shift="more")
+    hotel = rows(browsing)[-1]["product"]["stay"]["hotel"]
+
+    chat = Chat(customer, language=language)
+    chat.say(words.format(hotel[field], in_days(30)))
+
+    assert rows(chat)[0]["product"]["stay"]["hotel"]["id"] == hotel["id"]
