@@ -21,6 +21,8 @@ FILLER = re.compile(
 )
 INVISIBLE = re.compile(r"[\u200b-\u200f\ufeff]")  # what comes along with pasted text
 AIRPORT = re.compile(r"\s*(?:\b(?:international\s+)?airport|(?:国际)?机场)$")
+# A word that says which kind of namesake is meant: New York State, Georgia (country).
+KIND = re.compile(r"\s+\(?(?:(?P<region>state|province|region)|(?P<country>country))\)?$")
 
 
 def warm() -> None:
@@ -41,7 +43,9 @@ def resolve(text: str) -> Resolution:
     if ":" in text and (place := get(text)):
         return Resolution(place=place)
     if (bracketed := re.search(r"[(（]([A-Z]{3})[)）]$", text)) and (place := by_code(bracketed[1])):
-        return Resolution(place=place)
+        # SHA is Shanghai, unless it follows the name of the airport that shares the code.
+        field, name = get(f"airport:{bracketed[1]}"), text[: bracketed.start()].strip()
+        return Resolution(place=field if field and name and name in (field.name, field.name_zh) else place)
     if found := _exactly(text) or _qualified(text):
         return choose(found)
     return corrected(text)
@@ -114,9 +118,12 @@ def _exactly(text: str) -> Sequence[Entry]:
         famous = any(entry.own and entry.place.major for entry in found)
         if text.isupper() or not famous:
             return [Entry(place, True, 1)]
+    plain = simplified(text).casefold().strip(" .,!?。，！？")
+    if said := KIND.search(plain):
+        of_that_kind = [entry for entry in entries(key(plain[: said.start()])) if entry.place.kind == said.lastgroup]
+        found = of_that_kind or found
     if found:
         return found
-    plain = simplified(text).casefold().strip(" .,!?。，！？")
     if (bare := AIRPORT.sub("", plain)) not in ("", plain):
         found = _exactly(bare)
         return [entry for entry in found if entry.place.kind == "airport" and entry.own] or found
@@ -148,7 +155,7 @@ def lies_in(place: Place, wider: str) -> bool:
 def _contains(wider: Place, place: Place) -> bool:
     if wider.kind == "country" or wider.country != place.country or wider.id == place.id:
         return wider.kind == "country" and wider.country == place.country
-    if wider.id.startswith("region:"):
+    if wider.id.startswith("region:") or (wider.kind == "region" and wider.name == wider.region):
         return wider.region == place.region
     smaller = place.kind in ("airport", "district", "landmark") or place.population < wider.population
     if wider.kind == "region":

@@ -39,10 +39,18 @@ def label(place: Place) -> str:
     if place.kind == "airport":
         return f"{place.title} ({place.code})"
     if place.kind == "country":
-        return place.title
+        return _with_its_kind(place, "country")
     wider = place.city_title if place.city and place.kind != "city" else _region_name(place)
-    parts = dict.fromkeys(filter(None, (place.title, wider, country_name(place.country))))
+    title = _with_its_kind(place, "region") if place.id.startswith("region:") else place.title
+    parts = dict.fromkeys(filter(None, (title, wider if wider != place.title else "", country_name(place.country))))
     return ("，" if in_chinese() else ", ").join(parts)
+
+
+def _with_its_kind(place: Place, kind: str) -> str:
+    """Georgia (country), where the name alone is read as another place. Chinese names differ by themselves."""
+    mistaken = place.title.isascii() and gazetteer.resolve(place.title).place != place
+    word = "state" if kind == "region" and place.country == "US" else kind
+    return f"{place.title} ({word})" if mistaken else place.title
 
 
 def _region_name(place: Place) -> str:
@@ -63,18 +71,19 @@ def airport_name(code: str) -> str:
 
 
 @cache
-def _airlines() -> dict[str, dict[str, str]]:
+def airlines() -> dict[str, dict[str, str]]:
+    """The rows of the airline table, by IATA code."""
     return {row["code"]: row for row in rows("airlines")}
 
 
 def airline_name(code: str, default: str = "") -> str:
-    airline = _airlines().get(code.upper())
+    airline = airlines().get(code.upper())
     return airline["name_zh" if in_chinese() else "name"] if airline else default or code
 
 
 def airline_code(text: str) -> str | None:
     """The IATA code of an airline given by its code, name or short name."""
-    for code, row in _airlines().items():
+    for code, row in airlines().items():
         if key(text) in map(key, filter(None, (code, row["name"], row["name_zh"], *row["aliases"].split("|")))):
             return code
     return None

@@ -131,3 +131,15 @@ def test_the_index_is_rebuilt_when_damaged_and_kept_with_the_data_when_the_cache
     index._connection.__wrapped__(0).close()
 
     assert sqlite3.connect(damaged).execute("SELECT count(*) FROM place").fetchone()[0] > 30_000
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+def test_the_label_of_every_region_and_main_place_reads_back(language):
+    # A country that is one city, such as Singapore, is rightly read as that city.
+    places = index.select("(major OR kind = 'region' OR id = 'country:GE') AND id NOT IN ('country:SG', 'country:PR')")
+    with translation.override(language):
+        assert [label(place) for place in places if resolve(label(place)).place != place] == []
+
+
+def test_a_state_is_not_its_city():
+    assert (resolve("New York State").place.id, resolve("New York").place.code) == ("region:US-NY", "NYC")

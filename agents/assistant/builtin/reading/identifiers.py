@@ -5,9 +5,9 @@ import re
 from agents.assistant.builtin.reading.dates import MONTH
 from agents.assistant.builtin.reading.sheet import L, R, Sheet
 from agents.assistant.builtin.reading.spelling import is_word, plain
-from booking.places.tables import rows
+from booking.places.names import airlines
 
-AIRLINES = {row["code"]: row for row in rows("airlines")}
+AIRLINES = airlines()
 AIRLINE_NAMES = {
     name.lower(): code
     for code, row in AIRLINES.items()
@@ -18,7 +18,9 @@ AIRLINE = re.compile(
     r"(?P<said> air ?lines?)?(?![a-z])(?! (?:states|kingdom|arab))"
 )
 # American, Alaska and Spirit are airlines only where the words around them say so.
-FLYING = re.compile(r"\b(?:on|with|fly|flying|only|prefer|not|no|avoid|about|does|for|try) $")
+FLYING = re.compile(
+    r"\b(?:on|with|fly|flying|only|prefer|not|no|avoid|except|anything but|other than|about|does|for|try) $"
+)
 FLIES = re.compile(r" (?:flights?|one|only|please|\d{2,4})\b|\W*$")
 EMAIL = re.compile(r"[a-z0-9][a-z0-9._%+-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5}")
 TICKET = re.compile(rf"{L}\d{{3}}-?\d{{10}}{R}")
