@@ -124,6 +124,10 @@ def metro_areas() -> dict[str, list[str]]:
     return {code: list(area["airports"]) for code, area in airportsdata.load_iata_macs().items()}
 
 
+def word_counts() -> dict[str, int]:
+    """English words and how often they are used. The package's own loader is three times slower."""
+    return json.loads(gzip.decompress((files("spellchecker") / "resources" / "en.json.gz").read_bytes()))
+
+
 def english_words() -> list[str]:
-    counts = json.loads(gzip.decompress((files("spellchecker") / "resources" / "en.json.gz").read_bytes()))
-    return sorted(word for word, count in counts.items() if count >= EVERYDAY and word.isalpha())
+    return sorted(word for word, count in word_counts().items() if count >= EVERYDAY and word.isalpha())

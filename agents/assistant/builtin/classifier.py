@@ -24,6 +24,7 @@ from agents.assistant.builtin import examples, features, regression, scope, sign
 from agents.assistant.builtin.reading.message import read
 from agents.assistant.builtin.reading.sheet import Sheet
 from agents.tools.registry import EXAMPLES
+from booking.places.tables import DATA as PLACES
 from policy.base import caches
 
 logger = logging.getLogger(__name__)
@@ -159,6 +160,8 @@ def _fingerprint(extra: str) -> str:
     here = Path(__file__).parent
     sources = [*EXAMPLES.glob("*.yaml"), *here.glob("data/*.yaml"), *here.glob("reading/*.py")]
     sources += [here / f"{name}.py" for name in ("classifier", "examples", "features", "regression", "variants")]
+    # Which words are places decides an example's features.
+    sources += [*PLACES.parent.glob("*.py"), *PLACES.glob("*.*")]
     content = b"".join(file.name.encode() + file.read_bytes() for file in sorted(sources))
     return hashlib.sha256(content + extra.encode()).hexdigest()[:20]
 

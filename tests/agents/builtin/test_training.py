@@ -55,3 +55,12 @@ def test_learning_corrections_holds_up_no_customer(monkeypatch):
             assert pool.submit(classifier.trained).result(10) is in_use
         finally:
             finish.set()
+
+
+def test_an_edit_to_the_names_of_places_retrains(monkeypatch, tmp_path):
+    monkeypatch.setattr(classifier, "PLACES", tmp_path)
+    before = classifier._fingerprint.__wrapped__("{}")
+
+    (tmp_path / "common_words.txt").write_text("nice")
+
+    assert classifier._fingerprint.__wrapped__("{}") != before

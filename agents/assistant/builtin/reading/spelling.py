@@ -1,20 +1,16 @@
 """Chat spelling made regular: full-width letters, slang, contractions and slips of the finger."""
 
-import gzip
-import json
 import re
 import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agents.assistant.builtin.data import FOLDER, load
 from agents.tools.registry import EXAMPLES
-from booking.places import index
+from booking.places import index, sources
 from booking.places.spelling import simplified
 
 SLANG: dict[str, str] = {typed: plain for plain, forms in load("slang").items() for typed in forms.split(", ")}
@@ -23,18 +19,15 @@ TO_AS_A_FIGURE = re.compile(
     r"(?<=[a-z] )2(?= (?:[a-z]{3}(?: |$)(?<!pax )(?<!ppl )|go|fly|talk|speak|cancel|change|book|add|check|get)\b)"
     r"(?! (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|and|for|day|kid|bag|tix|but|not|the|hrs|wks))"
 )
+# On its own, "n" is a no.
+AND_AS_A_LETTER = re.compile(r"(?<=\w )'?n'?(?= (?:my|our|me|the|i|a|\d)\b)", re.IGNORECASE)
 HAN_SLANG = re.compile("|".join(sorted((typed for typed in SLANG if not typed.isascii()), key=len, reverse=True)))
 # 改个签 is 改签.
 SPLIT_VERB = re.compile(r"([改退值升打叫开选订换转出])(?:一?[个下])([签票机舱车座房款])")
 MARKS = str.maketrans("’‘“”。、\0", "''\"\".,\x20")
 
 
-@cache
-def _dictionary() -> dict[str, int]:
-    """English words and how often they are used. The package's own loader is three times slower."""
-    spec = find_spec("spellchecker")
-    assert spec and spec.origin
-    return json.loads(gzip.decompress((Path(spec.origin).parent / "resources" / "en.json.gz").read_bytes()))
+_dictionary = cache(sources.word_counts)
 
 
 def is_word(word: str) -> bool:
@@ -88,4 +81,4 @@ def regular(text: str) -> str:
         return typed if is_reference or in_a_name else _repaired(word)
 
     text = SPLIT_VERB.sub(r"\1\2", HAN_SLANG.sub(lambda match: SLANG[match[0]], text))
-    return TO_AS_A_FIGURE.sub("to", WORD.sub(replace, text))
+    return TO_AS_A_FIGURE.sub("to", WORD.sub(replace, AND_AS_A_LETTER.sub("and", text)))
