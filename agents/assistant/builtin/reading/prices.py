@@ -30,6 +30,32 @@ CURRENCIES = {
     "CNY": r"¥|cny|rmb|yuan|人民币|块钱|块|元",
 }
 UNIT = "|".join(CURRENCIES.values())
+# Names that count only after a figure, with the currencies that each may mean.
+NAMES = {
+    r"philippine pesos?|php|菲律宾比索": ("PHP",),
+    r"colombian pesos?": ("COP",),
+    r"argentin\w+ pesos?": ("ARS",),
+    r"chilean pesos?": ("CLP",),
+    r"墨西哥比索": ("MXN",),
+    r"pesos?|比索": ("MXN", "PHP", "COP", "ARS", "CLP"),
+    r"(?:swedish )?kron(?:a|or)|瑞典克朗": ("SEK",),
+    r"norwegian kroner?|挪威克朗": ("NOK",),
+    r"danish kroner?|丹麦克朗": ("DKK",),
+    r"kroner?|crowns|kr|克朗": ("NOK", "DKK", "SEK", "CZK"),
+    r"dinars?|第纳尔": ("KWD", "JOD", "BHD", "RSD", "TND"),
+    r"riyals?|里亚尔": ("SAR", "QAR"),
+    r"dirhams?": ("AED", "MAD"),
+    r"francs?|法郎": ("CHF",),
+    r"(?:turkish )?liras?|里拉": ("TRY",),
+    r"ro?ubles?|卢布": ("RUB",),
+    r"dong|vnd|越南盾": ("VND",),
+    r"rupiah|idr|印尼盾": ("IDR",),
+    r"zlotys?|pln": ("PLN",),
+    r"shekels?": ("ILS",),
+    r"rand|兰特": ("ZAR",),
+    r"won": ("KRW",),
+    r"卢比": ("INR",),
+}
 MOST = (
     r"under|below|less than|(?:no|not|nothing) (?:more than|over|above)|at most|up to|max(?:imum)?|within|cheaper than"
     r"|budget|limit|cap|ceiling|spend|afford|exceed|<=?|不超过|不要超过|别超过|不能超过|不高于|低于|少于|最多"
@@ -38,7 +64,8 @@ MOST = (
 ABOUT = r"around|about|roughly|approx\w*|near|~|大概|大约|约|差不多"
 SUM = re.compile(
     rf"(?:(?:(?<![a-z])(?P<low_sign>{UNIT}) ?)?(?P<low>{AMOUNT}) ?(?:-|~|to|and|到|至) ?(?=\W?\d\d|.[百千万]))?"
-    rf"(?:(?<![a-z])(?P<sign>{UNIT}) ?)?(?<![a-z])(?P<amount>{AMOUNT})多?(?: ?(?P<unit>{UNIT}))?(?![a-z\d])"
+    rf"(?:(?<![a-z])(?P<sign>{UNIT}) ?)?(?<![a-z])(?P<amount>{AMOUNT})多?(?: ?(?P<unit>{UNIT}|{'|'.join(NAMES)}))?"
+    r"(?![a-z\d])"
 )
 LINKS = rf"is|of|to|at|price|more than|would be|will be|only|just|for (?:this|the) trip|maybe|like|{ABOUT}"
 CEILING = re.compile(
@@ -78,13 +105,17 @@ def read(sheet: Sheet) -> None:
         else:
             role = "about" if near else "" if FLOOR.search(before) or after.startswith("以上") else "plain"
         start = match.start() if ranged else match.start("sign" if match["sign"] else "amount")
-        money = to_json(Money(value, _currency(unit, sheet)))
+        currency = _currency(unit, sheet)
+        # "Pesos" is kept as typed, so that the customer is asked about it.
+        money = to_json(Money(value, currency)) if currency else {"amount": str(value), "currency": unit}
         sheet.mark("money", money, (start, match.end()), role).denied = False
 
 
-def _currency(unit: str | None, sheet: Sheet) -> str:
+def _currency(unit: str | None, sheet: Sheet) -> str | None:
     if not unit:
         return "CNY" if HAN.search(sheet.text) else sheet.currency
     if unit in ("$", "dollar", "dollars", "bucks") and sheet.currency in ("CAD", "AUD", "SGD", "HKD", "NZD"):
         return sheet.currency
+    if codes := next((codes for words, codes in NAMES.items() if re.fullmatch(words, unit)), None):
+        return sheet.currency if sheet.currency in codes else codes[0] if len(codes) == 1 else None
     return next(code for code, words in CURRENCIES.items() if re.fullmatch(words, unit))
