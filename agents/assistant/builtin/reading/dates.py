@@ -40,7 +40,8 @@ NO_RETURN = re.compile(r"\bor\b|或|还是|(?:arriv\w+|land\w*|be there)(?: (?:o
 LISTED = re.compile(r",? (?:and|&)(?: also)?(?: on)? ?|,? ?(?:[和跟与及]|以及|还有)|(?P<terse>[,/ ]*)")
 OUT_AND_BACK = re.compile(r"\b(?:round.?trip|return\w*|back|between|dates|respectively)\b|往返|来回|之间|分别")
 LEAVING = re.compile(rf"{L}(?:leav|depart|fly)\w*(?: (?:out|on|the))* $")
-OCCASION = re.compile(r"\b(?:wedding|meeting|conference|birthday|funeral|interview|event|game) (?:is|starts)(?: on)? $")
+EVENTS = "wedding|meeting|conference|birthday|funeral|interview|event|game"
+OCCASION = re.compile(rf"\b(?:{EVENTS}) (?:is|starts)(?: on)? $")
 MOVED_FROM = re.compile(rf"{L}(?:chang|mov|switch|reschedul|rebook|push|shift|postpon)(?!.*\b(?:to|dates)\b).* from $")
 MOVED_TO = re.compile(rf"{L}(?:change|move|switch|reschedule|rebook|push|shift|postpone|instead)|改|换|推迟|提前|延期")
 NEW_DAY = re.compile(rf"(?:{L}(?:to|for|until|till)(?: the)?|[到成为至签]) ?$")
@@ -353,14 +354,33 @@ OFFSET = re.compile(
     rf"|{L}(?:back|forward|up|by|postpone\w*) (?:by )?(?P<by>{COUNT}|a) (?P<by_unit>day|week)s?{R}"
     rf"|(?:推迟|延后|提前|往[前后][推挪延]?|(?<![最住玩前])[前后早晚])(?P<han>{COUNT})天"
 )
+EVENT = re.compile(rf"\b(?:{EVENTS}|married)\b|结婚|婚礼|开会|会议|生日|面试|考试|比赛")
+REARRANGED = re.compile(r"\b(?:chang|mov|switch|reschedul|rebook)|改|换")
 BACKWARDS = re.compile("earl|before|sooner|forward|previous|^up|前|早")
+
+
+def _counted_from(sheet: Sheet, offset: re.Match[str]) -> Mark | None:
+    """The day in "two days before Christmas", 除夕前一天 and "the wedding is on 12 June, get me there a day early"."""
+    days = [mark for mark in sheet.all("date") if isinstance(mark.value, date) and mark.value.year < date.max.year]
+    for mark in days:
+        leads = mark.start == offset.end() + 1 and offset[0].endswith(("before", "after"))
+        if leads or (0 <= offset.start() - mark.end <= 1 and offset[0].startswith(("前", "后"))):
+            return mark
+    homeward = COMING_BACK.search(sheet.before(offset.start())) or BACK_AFTER.match(sheet.after(offset.end()))
+    ahead = len(days) == 1 and days[0].end <= offset.start() and BACKWARDS.search(offset[0]) and not homeward
+    return days[0] if ahead and EVENT.search(sheet.lower) and not REARRANGED.search(sheet.lower) else None
 
 
 def _read_spans(sheet: Sheet) -> None:
     for match in sheet.find(OFFSET):
         days = count(match["n"] or match["by"] or match["han"] or "1") or 1
         days *= 7 if "week" in (match["unit"], match["by_unit"]) else 1
-        sheet.mark("number", -days if BACKWARDS.search(match[0]) else days, match.span(), "offset")
+        days *= -1 if BACKWARDS.search(match[0]) else 1
+        if base := _counted_from(sheet, match):
+            base.denied = True
+            sheet.mark("date", base.value + timedelta(days), match.span(), base.role)
+        else:
+            sheet.mark("number", days, match.span(), "offset")
     for match in sheet.find(WHOLE_MONTH):
         month = sheet.today.month % 12 + 1 if match["next"] else _month(match["en"] or match["zh"])
         if 1 <= month <= 12:

@@ -24,7 +24,11 @@ MOVING = {
     "good friday": ("GB", "Good Friday", 0),
     "easter(?! island)|复活节(?!岛)": ("GB", "Good Friday", 2),
     "除夕|大年三十": ("CN", "Spring Festival", -1),
-    "chinese new year|lunar new year|spring festival|春节|大年初一": ("CN", "Spring Festival", 0),
+    "chinese new year|lunar new year|spring festival|春节": ("CN", "Spring Festival", 0),
+    **{
+        f"(?:大年|正月)初{day}|(?<![月最年])初{day}(?=[回返]|出发|走)": ("CN", "Spring Festival", after)
+        for after, day in enumerate("一二三四五六七八九十")
+    },
     "清明节?(?!上河)": ("CN", "Tomb-Sweeping", 0),
     "端午节?|dragon boat festival": ("CN", "Dragon Boat", 0),
     "中秋节?|mid-autumn festival": ("CN", "Mid-Autumn", 0),
