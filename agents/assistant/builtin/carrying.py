@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agents.assistant.builtin import features
+from agents.assistant.builtin import features, revisions
 from agents.assistant.builtin.cues import has_cues
 from agents.assistant.builtin.examples import FOLLOW_UP, VAGUE
 from agents.assistant.builtin.reading.message import read
@@ -84,6 +84,8 @@ def follow_up(request: Request, context: Context) -> Call | None:
         elsewhere = request.label != name and request.names_a_tool(SURE)
         if own_edits and own_edits.search(request.sheet.typed) and not elsewhere:
             return Call(tool=name, arguments=merged(tool, memory.calls[name], request.sheet))
+        if revised := _revised(request, tool, context):
+            return Call(tool=name, arguments=merged(tool, memory.calls[name], request.sheet) | revised)
         editing = (
             name == memory.last_tool and features.only_edits(request.sheet) and not request.sheet.value("reference")
         )
@@ -98,13 +100,33 @@ def follow_up(request: Request, context: Context) -> Call | None:
     return None
 
 
+def _is_choosing(sheet: Sheet, search: str, context: Context) -> bool:
+    last = context.tools.get(context.memory.last_tool)
+    choosing = bool(last and (last.name == search or last.line == "checkout"))
+    return choosing and search in AFTERWARDS and not context.memory.booking and not speaks_of_a_booking(sheet)
+
+
+def _revised(request: Request, tool: Tool, context: Context) -> dict[str, Any]:
+    sheet = request.sheet
+    if not _is_choosing(sheet, tool.name, context) or features.is_elsewhere(sheet):
+        return {}
+    # "She isn't coming" sounds like a cancellation, and "not business" like an upgrade.
+    alike = (tool.name, "cancel_booking", "decline_quote", *AFTERWARDS[tool.name])
+    another_trip = len(sheet.all("place")) > 1 and not revisions.REVERSED.search(sheet.lower)
+    if another_trip or request.label == "human" or (request.names_a_tool(SURE) and request.label not in alike):
+        return {}
+    return revisions.of(tool, context.memory.calls[tool.name], sheet)
+
+
 def _changes_mind(request: Request, search: str, context: Context) -> bool:
     """While the customer is still choosing, "can I fly business?" and "move it to Monday" are not about a booking."""
-    sheet, memory = request.sheet, context.memory
-    last = context.tools.get(memory.last_tool)
-    choosing = last and (last.name == search or last.line == "checkout")
-    if search not in AFTERWARDS or not choosing or memory.booking or speaks_of_a_booking(sheet):
+    sheet = request.sheet
+    if not _is_choosing(sheet, search, context):
         return False
+    if search == "search_flights" and features.kinds_in(sheet) == {"_time"} and features.only_says(sheet, "flight"):
+        return True
+    if features.kinds_in(sheet) == {"_money"} and sheet.all("money", "most") and not request.names_a_tool(SURE):
+        return not features.is_elsewhere(sheet)
     concepts = features.concepts_in(sheet)
     instead = "instead" in concepts
     if request.label == "cancel_booking":

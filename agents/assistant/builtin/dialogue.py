@@ -17,6 +17,7 @@ from agents.assistant.builtin import (
     openers,
     replies,
     requests,
+    revisions,
     shown,
 )
 from agents.assistant.builtin.classifier import Classifier
@@ -181,9 +182,17 @@ class Dialogue:
             return self._decline()
         if request.label in ("show_quote", "choose_option"):
             return self._take_it(request)
+        if request.label == "cancel_booking" and self._drops_out_of_a_search(request):
+            return self._unclear(request)
         if not request.names_a_tool(LIKELY) or request.is_doubtful:
             return self._without_a_tool(request)
         return Decision(calls=self._calls_for_all([request])) if request.label in tools else replies.switched_off()
+
+    def _drops_out_of_a_search(self, request: Request) -> bool:
+        """Beside a list of options, "she isn't coming" is no reason to cancel some other trip."""
+        sheet, searching = request.sheet, shown.is_searching(self.context) and not self.context.memory.booking
+        asks = "cancel" in features.concepts_in(sheet) or requests.speaks_of_a_booking(sheet)
+        return searching and not asks and bool(revisions.STAYS.search(sheet.lower))
 
     def _about_reference(self, request: Request) -> Decision:
         tool = self.context.tools.get("booking_status")

@@ -21,7 +21,9 @@ def remainder(request: Request, understand: Understand) -> Request | None:
     if request.label == "stop_rebooking" and request.names_a_tool(LIKELY):
         return request
     if (text := clauses.without_forbidden(request.sheet)) is not None:
-        rest = understand(text)
+        # In 算了不改了，退了吧 the "never mind" goes with what was taken back.
+        opener = NEVER_MIND.match(text.lower())
+        rest = understand(text[opener.end() :] if opener else text)
         if not rest.names_a_tool(SURE) and features.concepts_in(rest.sheet) & {"fee", "how_much"}:
             return rest.taken_as("fare_rules")
         enough = LIKELY if rest.label in HARMLESS else SURE

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agents.assistant.builtin import clauses, features, shortlist
 from agents.assistant.builtin.classifier import Classifier
 from agents.assistant.builtin.examples import FOLLOW_UP, OUT_OF_SCOPE, VAGUE
+from agents.assistant.builtin.reading.dates import MOVED_TO
 from agents.assistant.builtin.reading.message import read
 from agents.assistant.builtin.reading.sheet import Sheet
 from agents.assistant.planner import Context
@@ -29,6 +30,7 @@ WANTS_A_PERSON = re.compile(
 # A story of this many words has said what it is about, so its likeliest tool is taken when this far ahead of the next.
 STORY, AHEAD, PLAUSIBLE = 10, 1.4, 0.2
 GONE_WRONG = {"delay", "was_cancelled", "lost", "crew", "compensation", "damaged"}
+AND_HOME = re.compile(r"\b(?:back|return\w*)\b|回来|返回")
 ASKS = re.compile(r"(?:and |but )?is (?:it|this|that|my) ")
 
 
@@ -133,11 +135,15 @@ def as_a_search(request: Request) -> Request:
         or any(mark.kind == "text" and mark.role == "flight" for mark in sheet.marks)
     ):
         return request
+    either_day = sheet.all("number", "offset") and " or " in sheet.lower and not MOVED_TO.search(sheet.lower)
     misled = {
         "fare_rules": sheet.all("flag", "refundable") and not concepts & {"rules", "fee", "if"},
         "add_infant": sheet.all("number", "infants") and "add" not in concepts,
         "upgrade_cabin": "upgrade" not in concepts,
         "explain_charge": not concepts & {"charge", "why"},
+        "change_flight": either_day,
+        FOLLOW_UP: either_day,
+        "plan_trip": "plan" not in concepts and AND_HOME.search(sheet.lower),
     }
     unsure = not request.names_a_tool(LIKELY) and request.label != OUT_OF_SCOPE and not features.is_elsewhere(sheet)
     if not misled.get(request.label) and not (unsure and request.label != FOLLOW_UP):
@@ -155,6 +161,14 @@ def _sets_the_scene(half: Request) -> bool:
     return half.label == "search_flights" and not asks and len(half.sheet.all("place")) < 2
 
 
+def _each_has_its_own_trip(first: Request, second: Request) -> bool:
+    """ "Book a flight to Tokyo and cancel my Chicago hotel" is a search and a cancellation."""
+    places = [{mark.value.words for mark in half.sheet.all("place")} for half in (first, second)]
+    new, old = (first, second) if first.label.startswith("search_") else (second, first)
+    asked = new.label.startswith("search_") and features.concepts_in(new.sheet) & {"book", "search"}
+    return bool(asked) and speaks_of_a_booking(old.sheet) and all(places) and not places[0] & places[1]
+
+
 def split(whole: Request, context: Context, classifier: Classifier, depth: int = 2) -> list[Request]:
     for left, right, announced in clauses.halves(whole.sheet) if depth else ():
         first, second = (understand(half, context, classifier) for half in (left, right))
@@ -167,6 +181,10 @@ def split(whole: Request, context: Context, classifier: Classifier, depth: int =
             references = {half.sheet.value("reference") for half in (first, second)}
             if len(references - {None}) == 2:
                 return [first, second]
-        elif announced or (tools[0].line == tools[1].line and whole.odds.get(first.label, 0) > TRACE_OF):
+        elif (
+            announced
+            or _each_has_its_own_trip(first, second)
+            or (tools[0].line == tools[1].line and whole.odds.get(first.label, 0) > TRACE_OF)
+        ):
             return [first, *split(second, context, classifier, depth - 1)]
     return [whole]

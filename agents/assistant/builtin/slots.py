@@ -20,6 +20,8 @@ MONTH = Slot("number", "month")
 PLACES = ("airport", "place")
 HOME_TO = re.compile(r"回到?$|\b(?:back|home|return\w*)\b(?!.*\bfrom\b).* to $")
 AND_BACK = re.compile(r"\b(?:be back|back by|and (?:return|com(?:e|ing) back))|round.?trip|往返")
+A_ROUTE = re.compile(r"\b(?:my|our) \0+(?: to | ?[-–→>]| \0+ (?:flight|train|trip))")
+ON_THAT_DAY = re.compile(r" ?(?:in the |的)?")
 LONGEST_WORDS = 2000
 
 
@@ -40,6 +42,8 @@ def fill(tool: Tool, sheet: Sheet, known: Mapping[str, Any] | None = None) -> di
             found[name] = value
     _complete_stay(found, names, sheet, known or {})
     _settle_end(found, names, sheet)
+    if tool.line == "explore" and names.get(END) in found and (planned or names.get(START) in found):
+        _drop_times_of_the_return(found, names, sheet)
     if LEGS in names and (journey := legs.in_message(sheet)):
         found.pop(names.get(END, ""), None)
         found |= {**journey[0], names[LEGS]: journey[1:]}
@@ -126,7 +130,10 @@ def _booking(sheet: Sheet, others: set[Slot]) -> str | None:
         return exact
     if any(other.kind in PLACES or other.role == "country" for other in others):
         return None
-    mention = sheet.value("place", "destination") or sheet.value("place")
+    # In "I'm off to Tokyo, so cancel my Chicago hotel" the booking is Chicago's.
+    owned = [mark.value for mark in sheet.all("place") if sheet.before(mark.start).endswith(("my ", "our "))]
+    alone = owned[0] if len(owned) == 1 and not A_ROUTE.search(sheet.unread) else None
+    mention = alone or sheet.value("place", "destination") or sheet.value("place")
     return mention.words if mention and mention.country else None
 
 
@@ -164,6 +171,15 @@ def _complete_stay(found: dict[str, Any], names: dict[Slot, str], sheet: Sheet, 
         found[names[NIGHTS]] = nights or days
     elif END in names and isinstance(start, date) and (days or nights) and not re.search("one.way|单程", sheet.lower):
         found[names[END]] = start + timedelta(nights or days)
+
+
+def _drop_times_of_the_return(found: dict[str, Any], names: dict[Slot, str], sheet: Sheet) -> None:
+    """A search limits only the way out, which "back Sunday after 5pm" says nothing of."""
+    for slot, name in names.items():
+        for mark in sheet.all("time", slot.role)[:1] if slot.kind == "time" else ():
+            days = [day for day in sheet.all("date", "end") if day.end <= mark.start]
+            if any(ON_THAT_DAY.fullmatch(sheet.lower, day.end, mark.start) for day in days):
+                found.pop(name, None)
 
 
 def _settle_end(found: dict[str, Any], names: dict[Slot, str], sheet: Sheet) -> None:

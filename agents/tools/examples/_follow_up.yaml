@@ -115,6 +115,11 @@ en:
 - include nearby airports
 - give or take two days
 - other airports are fine too
+- one more person is joining
+- two more people
+- make room for one more person
+- any airline but that one
+- anything but those
 zh:
 - 改到十月
 - 晚一点的

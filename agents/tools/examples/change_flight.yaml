@@ -108,7 +108,16 @@ en:
 - our meeting was brought forward, I have to go on Monday now
 - I picked the morning flight by mistake and meant the evening
 - can I go standby on the flight before mine
+- I would like a different flight instead
+- put me on some other flight
+- we need another flight, not the money back
+- please rebook me
+- can you just rebook us
+- rebook me on something else
 zh:
+- 帮我换一个班次
+- 麻烦换一班飞机
+- 能给我换到别的班吗
 - 我要改签
 - 帮我把机票改到周六
 - 航班能改到明天下午吗

@@ -66,7 +66,10 @@ en:
 - what's this fuel surcharge on my fare
 - what was that fee for
 - what were these extra charges
+- it was only charged once, but the sum is not what I agreed to
 zh:
+- 只扣了一次，可是金额对不上
+- 扣款的金额不太对
 - 这笔扣款是什么
 - 为什么多收了我五十块
 - 费用明细给我看看

@@ -152,6 +152,9 @@ en:
 - how far in advance can I book
 - when do my miles expire
 - how soon before my flight should I be at the terminal
+- do you take Mastercard
+- what kinds of credit card are accepted here
+- are debit cards accepted, or only credit cards
 zh:
 - 你们支持哪些支付方式
 - 客服工作时间是几点到几点

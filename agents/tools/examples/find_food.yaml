@@ -123,6 +123,9 @@ en:
 - I'm craving Lebanese in Dearborn
 - any place doing Sri Lankan near Harrow
 zh:
+- 那吃的呢
+- 吃饭呢，我吃不了辣
+- 有什么不辣的吃的
 - 动物园附近有什么吃的
 - 影视基地附近吃什么
 - 博物馆附近有什么吃的

@@ -2,7 +2,8 @@
 - {kind: cabin, value: premium_economy, says: 'premium[ -]?eco(?:n|nomy)?(?: class)?|economy (?:plus|premium|comfort)|comfort plus|premium(?: class| cabin)?(?! (?:hotel|room|member|insur))|(?:超级|高端|豪华|高级|优选|特选|尊享)经济舱?|超经|一等座'}
 - {kind: cabin, value: business, says: '(?:business|biz)[ -](?:class|cabin|seats?|fares?|tickets?|flights?)|(?<!on )(?<!for )(?<!my )(?<!a )(?<!small )(?:business|biz)(?! (?:trip|travel|hotel|meeting|hours|day|visa|account|cent|dinner|lunch|district|expense|card|plan|name))|商务[舱座]|公务舱'}
 - {kind: cabin, value: first, says: '(?:first|1st)[ -](?:class|cabin)|(?:(?<=\bin )|(?<=\bto )|(?<=fly )|(?<=, ))first(?= *(?:$|[,.?!\x00]|please|from|on\b|to\b|for\b))|头等舱?'}
-- {kind: cabin, value: economy, says: '(?:basic )?econ(?:omy)?(?: class)?|coach(?: class)?|main cabin|(?:second|2nd|standard) class|经济舱|二等座'}
+- {kind: cabin, value: economy, says: '(?:basic )?econ(?:omy)?(?: class)?|coach(?: class)?|main cabin|(?:second|2nd|standard) class|经济舱|二等(?:座|(?=就|吧|$))'}
+- {kind: number, role: stops, value: 2, says: '(?:(?:does|do) not (?:have|need) to be|need not be|no need for|do not need)(?: an?)? (?:non[ -]?stop|direct)|do not mind (?:an? )?(?:stop(?:over)?|layover|connection)s?|不(?:一定要?|用|必|需要|非要|要求)(?:直飞|直达)|不[是要]?(?:直飞|直达)的?也(?:行|可以)|(?:non[ -]?stop|direct) (?:is|are) too (?:expensive|pricey|dear)|(?:直飞|直达)的?太贵了?'}
 - {kind: number, role: stops, value: 0, says: 'non[ -]?stop|direct|no (?:stop(?:over)?s?|layovers?|connections?|changes|transfers)|without (?:a |any )?(?:stop\w*|layovers?|connections?|changing)|直飞|直达|直航|不(?:要|想|用)?(?:转机|中转|经停)'}
 - {kind: number, role: stops, value: 2, says: '(?:stops|layovers?|connections?) (?:is|are) (?:fine|ok\w*)|any number of stops|(?:可以|接受)(?:转机|中转)|(?:转机|中转)也(?:行|可以)'}
 - {kind: flag, role: refundable, value: false, says: 'non[ -]?refundable|不可退|不能退'}

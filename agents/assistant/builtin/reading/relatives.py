@@ -98,6 +98,11 @@ def travelling(sheet: Sheet) -> list[Row]:
     return found
 
 
+def named_up_to(sheet: Sheet, position: int) -> list[Person]:
+    """The row of people that ends at a position, whether or not they were read as travelling."""
+    return next((row for row in _rows(Sheet(sheet.text, sheet.today)) if row[-1].end == position), [])
+
+
 def _in_passing(sheet: Sheet, person: Person) -> bool:
     """ "Good with kids" and "and the kids are hungry" count nobody, though "2 adults and child" does."""
     before = sheet.before(person.start)

@@ -10,14 +10,19 @@ TAKEN = "\0"
 # Word edges that also hold between Latin and Chinese text, where \b does not.
 L, R = r"(?<![a-z0-9])", r"(?![a-z0-9])"
 DENIED = re.compile(
-    rf"(?:{L}(?:not|no|instead of|rather than|except|anything but|other than|avoid|"
-    r"(?:do not|can not) (?:want|need|like|do|make|fly)(?: to (?:fly|go|leave))?)"
-    r"(?: (?:on|from|to|in|the|a|any|with|for))* ?|(?:不是|不要|不去|不坐|不想去|不想坐|不飞|别选|除了)[从去到坐]?)$"
+    rf"(?:{L}(?:not|no|never|instead of|rather than|except|anything but|other than|avoid|hate|dislike|no need for|"
+    r"(?:(?:do|can|will|would) not|never)(?: ever| really)? (?:want|need|like|do|make|fly|take|travel|afford|stand)"
+    r"(?: to (?:fly|go|leave))?)(?: (?:on|from|to|in|the|a|any|with|for|flying))* ?"
+    # 是不是 and 要不要 ask, and 要不 suggests.
+    r"|(?:(?<!是)不是|(?<!要)不要|(?<!用)不用|不想要|不需要|(?<!要)不(?:去|坐|想去|想坐|飞|喜欢|考虑)?|别选|除了|讨厌)[从去到坐]?)$"
 )
 # What the customer has now, when they also name what they want: "swap my window for an aisle".
 HELD = re.compile(r"\b(?:my|our|from(?: the| an?)?|booked(?: on)?(?: the| an?)?) $|(?:我的票|订的|原来|现在)是?$")
 DROPPED = re.compile(r"\b(?:drop|forget|scrap|skip|cancel)(?: about)?(?: the)? $")
-DENIED_AFTER = re.compile(r" ?(?:does not work|will not work|is no good|is out|不行|不方便|没空|去不了|走不了)")
+DENIED_AFTER = re.compile(
+    r" ?(?:(?:do|does|will) not work|is no good|is out|(?:is|are) too (?:expensive|pricey|dear)|不行|不方便|没空|去不了"
+    r"|走不了|的?(?:太贵|就?(?:不要|不用|算了)了?(?=$|[,.;! ])))"
+)
 
 
 @dataclass

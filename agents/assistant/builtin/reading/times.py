@@ -4,7 +4,7 @@ import re
 from datetime import time
 
 from agents.assistant.builtin.reading.numerals import COUNT, count
-from agents.assistant.builtin.reading.sheet import DENIED, HELD, TAKEN, L, R, Sheet
+from agents.assistant.builtin.reading.sheet import DENIED, DENIED_AFTER, HELD, TAKEN, L, R, Sheet
 
 PARTS = {
     "early morning|first thing|清晨|一大早|一早|凌晨": (None, 9),
@@ -122,12 +122,14 @@ def _read_parts(sheet: Sheet) -> None:
     for match, hours in found:
         if TAKEN in sheet.unread[match.start() : match.end()]:
             continue
-        start = match.start()
+        start, end = match.span()
         settled = any(mark.role for mark in sheet.all("time")) or _is_of_the_return(sheet, start)
         if None in hours and (denial := DENIED.search(sheet.before(start))):
             # "Not in the morning" is the rest of the day.
             hours, start = hours[::-1], start - len(denial[0])
+        elif None in hours and (denial := DENIED_AFTER.match(sheet.lower, end)):
+            hours, end = hours[::-1], denial.end()
         for role, hour in zip(("after", "before"), hours, strict=True):
             if hour:
                 role = "" if settled else _at_which_end(sheet, match, role)
-                sheet.mark("time", time(hour), (start, match.end()), role)
+                sheet.mark("time", time(hour), (start, end), role)
