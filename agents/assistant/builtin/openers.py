@@ -26,7 +26,9 @@ def remainder(request: Request, understand: Understand) -> Request | None:
         rest = understand(text[opener.end() :] if opener else text)
         if not rest.names_a_tool(SURE) and features.concepts_in(rest.sheet) & {"fee", "how_much"}:
             return rest.taken_as("fare_rules")
-        enough = LIKELY if rest.label in HARMLESS else SURE
+        # "Wait, I" is too little to guess from.
+        scrap = features.is_fragment(rest.sheet) and not features.anchors(rest.sheet)
+        enough = LIKELY if rest.label in HARMLESS and not scrap else SURE
         return rest if rest.names_a_tool(enough) or rest.only_details else None
     if (opener := NEVER_MIND.match(request.sheet.lower)) and (text := request.sheet.text[opener.end() :]):
         rest = understand(text)

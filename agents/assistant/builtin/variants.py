@@ -19,7 +19,7 @@ SHARE = {"any": 0.3, "booked": 0.3, "aside": 0.5}
 
 def of(phrases: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str, list[Sheet]]]:
     """Each phrase's label, with the phrase as it is and then its variants. Each piece is read only once."""
-    padding, booked, chance = load("padding"), examples.about_bookings(), random.Random(0)
+    padding, booked = load("padding"), examples.about_bookings()
     reading = cache(partial(read, today=today))
     subjects = _subjects_elsewhere()
     for label in sorted(phrases):
@@ -28,7 +28,8 @@ def of(phrases: Mapping[str, Sequence[str]], today: date) -> Iterator[tuple[str,
             sheet, language = reading(phrase), _language(phrase)
             anchored = is_tool and features.firm_anchors(sheet)
             fits = {"any": is_tool or label in (OUT_OF_SCOPE, FOLLOW_UP), "booked": label in booked, "aside": anchored}
-            forms = [sheet]
+            # Seeded by the phrase, so that adding an example leaves the variants of the others as they were.
+            forms, chance = [sheet], random.Random(phrase)
             for kind in fits:
                 if fits[kind] and chance.random() < SHARE[kind]:
                     frame = chance.choice(padding[kind][language])

@@ -114,6 +114,8 @@ en:
 - please rebook me
 - can you just rebook us
 - rebook me on something else
+- I just need you to rebook me
+- rebook me then
 zh:
 - 帮我换一个班次
 - 麻烦换一班飞机

@@ -67,6 +67,9 @@ en:
 - what was that fee for
 - what were these extra charges
 - it was only charged once, but the sum is not what I agreed to
+- the amount looks wrong to me
+- that is the wrong amount
+- the total is wrong, it should be less
 zh:
 - 只扣了一次，可是金额对不上
 - 扣款的金额不太对
