@@ -20,7 +20,10 @@ def limit() -> Money:
 
 
 @transaction.atomic
-def grant(booking: Booking, amount: Money, *, waives_fee: bool, reason: str, by: User) -> None:
+def grant(
+    booking: Booking, amount: Money, *, waives_fee: bool, reason: str, by: User, entries_seen: int | None = None
+) -> None:
+    """`entries_seen` is how long the booking's ledger was when `by` read it, so that one decision pays once."""
     booking, reason = lifecycle.locked(booking.pk), reason.strip()
     if not 0 < len(reason) <= LONGEST_REASON:
         raise Refusal(_("Give a reason of at most %(most)d characters.") % {"most": LONGEST_REASON})
@@ -29,6 +32,8 @@ def grant(booking: Booking, amount: Money, *, waives_fee: bool, reason: str, by:
     if booking.attempts.filter(finished_at=None).exists():
         raise Conflict(_("Something is being done to this booking. Wait until it has finished."))
     entries, nothing = list(booking.entries.all()), amount * 0
+    if entries_seen not in (None, len(entries)):
+        raise Conflict(_("Nothing more was given: this booking's charges and refunds have just changed. Check them."))
     paid = sum((entry.amount for entry in entries), nothing)
     given = -sum((entry.amount for entry in entries if entry.granted_by_id), nothing)
     most = min(paid, Money(booking.fees, amount.currency)) if waives_fee else paid

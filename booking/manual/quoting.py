@@ -35,6 +35,7 @@ class Costing:
     fee: Decimal | None = None  # None for the customer's usual one
     source: str = ""  # where to buy it, for whoever carries it out
     valid_for: timedelta = timedelta(hours=4)
+    key: str = ""  # the same key again gives the quote that it gave before
 
 
 @transaction.atomic
@@ -48,12 +49,16 @@ def new_booking(
     origin: str,
     language: str = "",
 ) -> Quote:
+    if earlier := _written_before(costing, booker, origin):
+        return earlier
     if costing.cost.amount < 0:
         raise Refusal(_("A cost cannot be negative."))
+    if terms.refund.fee:
+        check_amount(terms.refund.fee)
     product = product.model_copy(update={"party": _party(product, travellers)})
     offer = Offer(
         supplier=BY_HAND,
-        id=uuid4().hex,
+        id=costing.key or uuid4().hex,
         product=product,
         terms=terms,
         cost=costing.cost,
@@ -79,6 +84,8 @@ def adjustment(
     credit_expires_on: date | None = None,
 ) -> Quote:
     """A change takes the trip as it will be, and an extra its description."""
+    if earlier := _written_before(costing, by or booking.booker, origin):
+        return earlier
     if costing.cost.currency != booking.cost.currency:
         raise Refusal(_("This booking is kept in %(currency)s.") % {"currency": booking.cost.currency})
     if kind == "service" and costing.cost.amount < 0:
@@ -87,13 +94,15 @@ def adjustment(
         raise Refusal(
             _("The supplier cannot refund more than it was paid: %(cost)s.") % {"cost": display(booking.cost)}
         )
+    if credit:
+        check_amount(credit)
     product = product and product.model_copy(update={"party": booking.product.party})
     private = _private(costing, kind, booking.product, booking.payer)
     if credit_expires_on:
         private["credit_expires_on"] = credit_expires_on.isoformat()
     written = Adjustment(
         supplier=BY_HAND,
-        id=uuid4().hex,
+        id=costing.key or uuid4().hex,
         order_id=booking.order_id,
         kind=kind,
         cost=costing.cost,
@@ -119,6 +128,15 @@ def expiry(valid_for: timedelta, product: Product | None) -> datetime:
         raise Refusal(_("That trip is in the past. Check the dates."))
     expires_at = now + min(valid_for, LONGEST_LIFE)
     return min(expires_at, product.starts) if product and product.starts > now else expires_at
+
+
+def _written_before(costing: Costing, customer: Customer, origin: str) -> Quote | None:
+    if not costing.key:
+        return None
+    # The lock makes a second sending wait for the first, and so find its quote.
+    Customer.objects.select_for_update(no_key=True).get(pk=customer.pk)
+    written = Quote.objects.filter(origin=origin, supplier=BY_HAND).order_by("created_at")
+    return next((one for one in written if (priced := one.offer or one.adjustment) and priced.id == costing.key), None)
 
 
 def _private(costing: Costing, occasion: str, product: Product, payer: Customer) -> dict[str, str]:

@@ -12,7 +12,7 @@ document.addEventListener("click", ({ target }) => {
   if (opener || !target.closest(".account")) document.querySelector(".account")?.removeAttribute("open");
 });
 
-// A second click would give goodwill or send a quote twice. A form can go again once it is edited.
+// A second click would replace the first one's answer with a refusal. A form can go again once it is edited.
 const sent = new Set();
 document.addEventListener("submit", (event) => {
   if (event.target.method !== "post" || "download" in event.target.dataset) return;

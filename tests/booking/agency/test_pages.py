@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 
@@ -36,6 +37,10 @@ def segment(number, origin, destination, departs="08:00", arrives="16:30"):
     values = {"number": number, "origin": origin, "destination": destination, "cabin": "economy"}
     values |= {"departs": f"{day(30)}T{departs}", "arrives": f"{day(30)}T{arrives}"}
     return {f"s0-{name}": value for name, value in values.items()}
+
+
+def hidden_in(page):
+    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
 
 
 @pytest.mark.parametrize(
@@ -83,6 +88,7 @@ def test_staff_quote_and_ticket_each_kind_of_product(supervisor, chat, customer,
         ({"s0-arrives": "2020-01-01T10:00"}, "Check the ends and times"),
         ({"s0-number": ""}, "at least one flight"),
         ({"cost": "200.005"}, "not an amount"),
+        ({"refundable": "true", "refund_fee": "20.005"}, "not an amount"),
         ({"currency": "ZZZ"}, "such as USD"),
         ({"travellers": []}, "at least one of them an adult"),
     ],
@@ -151,3 +157,52 @@ def test_fees_and_credit_limits_are_set_in_the_admin(admin_client, customer):
 
     assert "credit limit" in approve(written(customer, usd(94))).refusal
     assert approve(written(customer, usd(93))).attempt.price == usd(100)
+
+
+def test_goodwill_is_given_once_however_often_its_form_is_sent(supervisor, customer, agent):
+    booking = carried_out(written(customer, usd(300)), agent)
+    page, url = f"/console/bookings/{booking.pk}", f"/console/clients/concessions/{booking.pk}"
+    typed = {"amount": "20", "as": "goodwill", "reason": "We were slow"}
+    form = typed | hidden_in(supervisor.get(page))
+
+    supervisor.post(url, form)
+    supervisor.post(url, form)
+
+    assert customer.bookings.get().price == usd(280)
+    shown = supervisor.get(page)
+    assert "Nothing more was given" in shown.text
+    supervisor.post(url, typed | hidden_in(shown))
+    assert customer.bookings.get().price == usd(260)
+
+
+def test_a_payment_is_recorded_once_however_often_its_form_is_sent(supervisor, customer, agent):
+    account = carried_out(written(customer, usd(300)), agent).account
+    form = {"amount": "100", "currency": "USD", "received_on": day(0), "reference": "Wire 7"}
+
+    supervisor.post(f"/console/clients/{account.pk}", form)
+
+    assert "already recorded" in supervisor.post(f"/console/clients/{account.pk}", form).text
+    assert account.remittances.count() == 1
+
+
+@pytest.mark.parametrize("what", ["flight", "service"])
+def test_a_quote_is_written_once_however_often_its_form_is_sent(supervisor, chat, customer, agent, what):
+    booking = carried_out(written(customer, usd(300)), agent)
+    url = f"/console/quotes/{chat.case.pk}?what={what}" + (f"&booking={booking.pk}" if what == "service" else "")
+    typed = {**segment("UA100", "SFO", "JFK"), **COSTING, "travellers": customer.travellers.get().pk, "extra": "Skis"}
+    form, quotes = typed | hidden_in(supervisor.get(url)), Quote.objects.filter(origin=str(chat.case.pk))
+
+    assert [supervisor.post(url, form).status_code for _ in range(2)] == [302, 302]
+    assert quotes.count() == 1
+
+    supervisor.post(url, form | {"cost": "210"})
+    supervisor.post(url, typed | hidden_in(supervisor.get(url)))
+    assert quotes.count() == 3
+
+
+def test_an_airline_credit_is_an_amount_that_can_be_paid(supervisor, chat, customer, agent):
+    booking = carried_out(written(customer, usd(300)), agent)
+    url = f"/console/quotes/{chat.case.pk}?what=cancel&booking={booking.pk}"
+
+    assert "not an amount" in supervisor.post(url, {**COSTING, "cost": "0", "credit": "100.005"}).text
+    assert not booking.quotes.filter(kind="cancel").exists()

@@ -41,6 +41,7 @@ class PaymentForm(forms.Form):
 class ConcessionForm(forms.Form):
     amount = amount_field(_("Amount"))
     reason = forms.CharField(max_length=concessions.LONGEST_REASON)
+    entries_seen = forms.IntegerField(required=False)
 
 
 @requires(Role.SUPERVISOR)
@@ -87,8 +88,9 @@ def concede(request: StaffRequest, booking_id: UUID) -> HttpResponse:
     booking, form = get_object_or_404(Booking, pk=booking_id), ConcessionForm(request.POST)
     if not form.is_valid():
         raise Refusal(_("Give an amount and a reason."))
-    amount, waives_fee = Money(form.cleaned_data["amount"], booking.price.currency), request.POST.get("as") == "waiver"
-    concessions.grant(booking, amount, waives_fee=waives_fee, reason=form.cleaned_data["reason"], by=request.user)
+    data = form.cleaned_data
+    amount, waives_fee = Money(data.pop("amount"), booking.price.currency), request.POST.get("as") == "waiver"
+    concessions.grant(booking, amount, waives_fee=waives_fee, **data, by=request.user)
     messages.success(request, _("Recorded. The customer is told."))
     return redirect("console:booking", booking_id)
 

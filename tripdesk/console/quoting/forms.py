@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
+from hashlib import sha256
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -115,6 +117,7 @@ class CostingForm(forms.Form):
     fee = amount_field(_("Service fee"), required=False, min_value=0, help_text=_("Empty for this client's usual fee."))
     hours = forms.IntegerField(label=_("Valid for, in hours"), min_value=1, max_value=24, initial=4)
     source = forms.CharField(label=_("Where to get it"), max_length=300, required=False, help_text=_("For staff only."))
+    sheet_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
 
     def __init__(self, *args: Any, what: str, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -127,4 +130,6 @@ class CostingForm(forms.Form):
     def costing(self) -> Costing:
         data = self.cleaned_data
         cost: Decimal = data["cost"] * self.sign + 0
-        return Costing(Money(cost, data["currency"]), data["fee"], data["source"], timedelta(hours=data["hours"]))
+        # Everything on the page is in the key, so a sheet that is corrected and sent again is a new quote.
+        key = sha256(repr(self.data).encode()).hexdigest()[:32] if data["sheet_id"] else ""
+        return Costing(Money(cost, data["currency"]), data["fee"], data["source"], timedelta(hours=data["hours"]), key)
