@@ -42,6 +42,7 @@ export class Timeline {
     if (node && !node.isConnected) this.place(node, event, streamed);
     if (event.kind === "turn_end") this.burst = this.spokenAt = undefined;
     this.options.onEvent?.(event, node);
+    this.settling = true;
     this.follow();
   }
 
@@ -63,8 +64,10 @@ export class Timeline {
     } else (this.draft ?? this.tail).before(node);
     if (event.card && event.card.type !== "progress" && !this.burst) {
       this.burst = { node, at, introduced: at - this.spokenAt < BURST };
-      if (this.feed.status) this.anchor = this.burst.introduced ? node.previousSibling : node;
+      if (this.feed.status) this.anchor = this.burst.introduced ? this.speech : node;
     }
+    // The first of the messages that come in a row: "your flight is cancelled", before "here are others".
+    if (!(at - this.spokenAt < BURST)) this.speech = node;
     this.spokenAt = spoken && event.author === "assistant" ? at : undefined;
 
     if (spoken && event.author === this.options.me) this.toEnd(false);
@@ -131,6 +134,7 @@ export class Timeline {
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
       const { root, anchor } = this;
+      this.settling = false;
       if (!this.following) return;
       const top = anchor && anchor.getBoundingClientRect().top - root.getBoundingClientRect().top + root.scrollTop;
       root.scrollTop = anchor ? top - 12 : root.scrollHeight;
@@ -140,7 +144,8 @@ export class Timeline {
 
   scrolled() {
     const { scrollHeight, scrollTop, clientHeight } = this.root;
-    if (scrollTop === this.placed) return;
+    // The browser moves the view as cards shrink and grow, and that is not the reader scrolling away.
+    if (scrollTop === this.placed || this.settling) return;
     this.following = scrollHeight - scrollTop - clientHeight < 80;
     this.anchor = this.placed = null;
     if (this.following) this.root.classList.remove("td-behind");
