@@ -2,6 +2,7 @@ from django.utils.translation import gettext as _
 
 from agents.cases.models import Case
 from booking.models import Booking
+from booking.places.names import localised
 from booking.suppliers.offers import Product
 from policy.base.errors import NotFound
 
@@ -19,4 +20,4 @@ def trips_in(booking: Booking) -> list[tuple[str, Product]]:
     names = {str(one.pk): str(one) for one in booking.travellers.all()} if booking.separate_trips else {}
     heading = _("Only for %(name)s")
     apart = [(heading % {"name": names.get(key, "")}, trip) for key, trip in booking.separate_trips.items()]
-    return [("", booking.product), *apart]
+    return [(whose, localised(trip)) for whose, trip in [("", booking.product), *apart]]
