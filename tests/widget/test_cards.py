@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 
 from agents.cases.cards import Draft
+from agents.cases.models import Author, Event
 from tests.support.sample_cards import actions, samples, usd
 from tripdesk.widget import rendering
 
@@ -114,3 +115,18 @@ def test_markdown_keeps_emphasis_lists_and_links():
 def test_a_link_ends_where_the_chinese_sentence_goes_on():
     html = rendering.markdown("详见https://example.com/help/3，或（https://example.com/wiki/成都）。谢谢")
     assert re.findall(r">(http[^<]*)</a>", html) == ["https://example.com/help/3", "https://example.com/wiki/成都"]
+
+
+def test_an_approved_quote_that_is_not_paid_for_does_not_look_finished():
+    quote = samples()["quote"].model_copy(update={"state": "approved"})
+    assert "Approved" in read(with_data(quote, payment_url=""))
+    unpaid = read(with_data(quote, payment_url="https://pay.example.com/1"))
+    assert "Waiting for payment" in unpaid and "Approved" not in unpaid
+
+
+@pytest.mark.parametrize("author", [Author.CUSTOMER, Author.STAFF])
+@pytest.mark.parametrize(("text", "shown"), [("bill.pdf", "bill.pdf 9 bytes"), ("Here", "Here bill.pdf 9 bytes")])
+def test_a_file_is_named_once(author, text, shown):
+    file = {"id": str(uuid4()), "name": "bill.pdf", "content_type": "application/pdf", "size": 9}
+    html = rendering.message(Event(author=author, text=text, data={"attachments": [file]}))
+    assert re.sub(r"<[^>]+>", " ", html).split() == shown.split()

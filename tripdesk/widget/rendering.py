@@ -39,8 +39,11 @@ def card(snapshot: dict[str, Any], *, as_staff: bool) -> str:
 
 def message(event: Event) -> str:
     """What a customer wrote is shown as they typed it; the desk's words are Markdown."""
-    if event.author == Author.CUSTOMER:
-        html: str = "<p>" + escape(event.text).replace("\n", "<br>") + "</p>" if event.text else ""
+    # A file sent without words is stored with its name as the text, and the file's own button shows that.
+    if event.text in ("", *(file["name"] for file in event.data.get("attachments") or ())):
+        html: str = ""
+    elif event.author == Author.CUSTOMER:
+        html = "<p>" + escape(event.text).replace("\n", "<br>") + "</p>"
     else:
         html = markdown(event.text)
     if event.data.get("attachments") or event.data.get("how"):

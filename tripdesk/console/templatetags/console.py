@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from booking.models import Booking
 from policy.base import languages
-from policy.base.money import display, from_json
+from policy.base.money import display
 from tripdesk.console import hooks, listing
 from tripdesk.console.access import Role, StaffRequest, has_role
+from tripdesk.widget.templatetags.cards import money
 
 register = template.Library()
+register.filter(money)
 
 
 @register.simple_tag
@@ -23,11 +25,6 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("console/icons.svg"), name
     )
-
-
-@register.filter
-def money(value: Any) -> str:
-    return "" if value in (None, "") else display(from_json(value))
 
 
 @register.filter
