@@ -1,11 +1,13 @@
+import re
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from agents.cases import cards, timeline
 from agents.cases.actors import CUSTOMER, staff
 from agents.cases.models import Case
+from agents.tools import registry
 from booking.models import Booking
 from policy.base.errors import NotFound
 from policy.base.outbox import drain
@@ -73,3 +75,24 @@ def test_a_new_caller_needs_a_name(console):
     assert "required" in console.post("/console/cases/new", {"language": "en"}).text
     console.post("/console/cases/new", {"name": "王小明", "language": "zh-hans"})
     assert Case.objects.values_list("customer__name", "language").get() == ("王小明", "zh-hans")
+
+
+def test_a_new_caller_is_taken_to_speak_the_consoles_language(console):
+    page = console.get("/console/cases/new", headers={"Accept-Language": "zh-CN"})
+    assert page.context["form"]["language"].value() == "zh-hans"
+
+
+def test_every_tools_form_is_in_chinese(customer):
+    with translation.override("zh-hans"):
+        fields = [
+            field for tool in toolforms.for_staff() for field in toolforms.ToolForm(tool, customer).fields.values()
+        ]
+        words = [field.label for field in fields] + [name for one in fields for _, name in getattr(one, "choices", ())]
+    assert {word for word in words if re.search("[a-z]", word)} == set()
+
+
+def test_a_search_reads_from_to_and_when_and_a_request_is_named_in_words(customer):
+    tools = registry.available()
+    search, request = (toolforms.ToolForm(tools[name], customer) for name in ("search_flights", "special_request"))
+    assert list(search.fields)[:4] == ["origin", "destination", "date", "return_date"]
+    assert dict(request.fields["needs"].choices)["WCHR"] == "Wheelchair assistance"

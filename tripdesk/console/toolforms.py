@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from agents.tools import asking, registry
+from agents.tools import registry
 from agents.tools.fields import slot_of
 from agents.tools.registry import Tool
 from agents.tools.runs import Call
 from booking.customers.models import Customer
 from booking.models import Booking
+from tripdesk.console import toolwords
 
 SHOWN_AT_FIRST = 6
 LONGEST = 2000
@@ -31,21 +32,19 @@ class ToolForm(forms.Form):
     def __init__(self, tool: Tool, customer: Customer, data: Any = None) -> None:
         super().__init__(data, auto_id="tool-%s", label_suffix="")
         self.tool, self.customer = tool, customer
-        declared = list(tool.arguments.model_fields.items())
-        declared.sort(key=lambda item: (not item[1].is_required(), slot_of(item[1]).kind not in ("booking", "date")))
-        for name, info in declared:
-            field = self.fields[name] = self._field(info)
-            field.label, field.required = asking.wanted(tool, name).label, info.is_required()
+        for name, info in sorted(tool.arguments.model_fields.items(), key=lambda item: _rank(item[1])):
+            field = self.fields[name] = self._field(name, info)
+            field.label, field.required = toolwords.label(tool, name), info.is_required()
             if slot_of(info).kind == "money":
                 field.label = f"{field.label} ({customer.currency})"
 
-    def _field(self, info: FieldInfo) -> forms.Field:
+    def _field(self, name: str, info: FieldInfo) -> forms.Field:
         kind, (wanted, many) = slot_of(info).kind, _unwrapped(info.annotation)
         if kind == "money":
             return forms.DecimalField(min_value=0, max_digits=12)
         if kind == "booking":
             return forms.CharField(max_length=200, widget=forms.TextInput({"list": "tool-references"}))
-        if choices := _choices(wanted):
+        if choices := [(value, toolwords.choice(name, value)) for value in _values(wanted)]:
             if many:
                 return forms.MultipleChoiceField(choices=choices)
             return forms.ChoiceField(choices=[("", ""), *choices])
@@ -98,6 +97,12 @@ class ToolForm(forms.Form):
         return list(bookings.values_list("reference", flat=True)[:20])
 
 
+def _rank(info: FieldInfo) -> tuple[bool, bool]:
+    """What is required comes first and ends with its date, which puts that next to a return date."""
+    kind = slot_of(info).kind
+    return (False, kind == "date") if info.is_required() else (True, kind not in ("booking", "date"))
+
+
 def _unwrapped(annotation: Any, many: bool = False) -> tuple[Any, bool]:
     """The type inside any Optional, Annotated or list, and whether there was a list."""
     origin, inner = get_origin(annotation), [each for each in get_args(annotation) if each is not NoneType]
@@ -106,9 +111,9 @@ def _unwrapped(annotation: Any, many: bool = False) -> tuple[Any, bool]:
     return annotation, many
 
 
-def _choices(wanted: Any) -> list[tuple[str, str]]:
+def _values(wanted: Any) -> list[str]:
     if isinstance(wanted, type) and issubclass(wanted, Enum):
         values = [member.value for member in wanted]
     else:
         values = list(get_args(wanted)) if get_origin(wanted) is Literal else []
-    return [(str(value), _(str(value).replace("_", " ").capitalize())) for value in values]
+    return [str(value) for value in values]

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -13,6 +14,7 @@ from agents.cases import calls
 from agents.cases.actors import staff
 from booking.customers.models import Customer
 from policy.base.errors import NotFound
+from policy.base.languages import from_tag
 from tripdesk.console.access import Role, StaffRequest, requires
 
 
@@ -26,7 +28,8 @@ class CallerForm(forms.ModelForm):
 
 @requires(Role.AGENT)
 def new_case(request: StaffRequest) -> HttpResponse:
-    form = CallerForm(request.POST or None, instance=Customer(timezone=timezone.get_current_timezone_name()))
+    caller = Customer(timezone=timezone.get_current_timezone_name(), language=from_tag(get_language()))
+    form = CallerForm(request.POST or None, instance=caller)
     if form.is_valid():
         return redirect("console:case", calls.open_for(form.save(commit=False), staff(request.user)).pk)
     query = request.GET.get("q", "")[:200]
