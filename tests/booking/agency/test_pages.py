@@ -170,7 +170,7 @@ def test_goodwill_is_given_once_however_often_its_form_is_sent(supervisor, custo
 
     assert customer.bookings.get().price == usd(280)
     shown = supervisor.get(page)
-    assert "Nothing more was given" in shown.text
+    assert "Nothing more was given" in shown.text and "The supplier paid us" not in shown.text
     supervisor.post(url, typed | hidden_in(shown))
     assert customer.bookings.get().price == usd(260)
 

@@ -52,7 +52,7 @@ def booking(request: StaffRequest, booking_id: UUID) -> HttpResponse:
         "trips": trips_in(found),
         "undo": undo.of_booking(found),
         "standing": standing.in_force(found),
-        "entries": [(entry, refunds.trace(entry) if entry.kind == Entry.Kind.REFUND else []) for entry in entries],
+        "entries": [(entry, _stages(entry)) for entry in entries],
         "history": found.history.select_related("quote"),
         "quotes": found.quotes.exclude(consent=None).select_related("consent__staff", "attempt").order_by("created_at"),
         "mismatches": found.mismatches.filter(closed_at=None),
@@ -62,6 +62,11 @@ def booking(request: StaffRequest, booking_id: UUID) -> HttpResponse:
         "may_concede": has_role(request.user, Role.SUPERVISOR),
     }
     return render(request, "console/bookings/booking.html", context)
+
+
+def _stages(entry: Entry) -> list[refunds.Stage]:
+    """A concession is the seller's own money, so it has no path from the supplier."""
+    return refunds.trace(entry) if entry.kind == Entry.Kind.REFUND and not entry.granted_by_id else []
 
 
 @requires(Role.AGENT)
