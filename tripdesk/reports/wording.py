@@ -7,6 +7,7 @@ from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext_lazy as _
 
 from agents.tools import registry
+from booking.models import Attempt
 from policy.base import languages
 
 NOTHING = "—"
@@ -54,3 +55,8 @@ def dollars(amount: float | None) -> str:
 
 def _short(number: float) -> str:
     return f"{round(number, 1 if number < 10 else 0):g}"
+
+
+def commit_state(state: Attempt.State) -> str:
+    """In a list of counts, "Sent" would read as the total."""
+    return str(_("Awaiting an answer") if state == Attempt.State.WRITING else state.label)

@@ -35,7 +35,7 @@ class PaymentForm(forms.Form):
     amount = amount_field(_("Amount"), help_text=_("Negative for money paid back, or to correct a mistake."))
     currency = CurrencyField()
     received_on = day_field(_("Received on"))
-    reference = forms.CharField(label=_("Reference"), max_length=100)
+    reference = forms.CharField(label=_("Payment reference"), max_length=100)
 
 
 class ConcessionForm(forms.Form):

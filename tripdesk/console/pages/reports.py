@@ -67,7 +67,7 @@ def _drawn(report: Report) -> dict[str, Any]:
         ],
         "ratings": _bars([(f"{score} ★", ratings[score]) for score in range(5, 0, -1)]),
         "reasons": _bars([(wording.reason(code), count) for code, count in report.reasons.most_common()]),
-        "commits": [(label, report.commits[state]) for state, label in Attempt.State.choices],
+        "commits": [(wording.commit_state(state), report.commits[state]) for state in Attempt.State],
         "alarms": [(label, report.alarms[counter]) for counter, label in Alarm.Counter.choices],
     }
 
