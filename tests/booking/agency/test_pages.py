@@ -1,8 +1,10 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 from pypdf import PdfReader
@@ -206,3 +208,22 @@ def test_an_airline_credit_is_an_amount_that_can_be_paid(supervisor, chat, custo
 
     assert "not an amount" in supervisor.post(url, {**COSTING, "cost": "0", "credit": "100.005"}).text
     assert not booking.quotes.filter(kind="cancel").exists()
+
+
+@pytest.mark.postgres
+def test_forms_that_are_sent_several_times_at_once_count_once(transactional_db, supervisor, chat, customer, agent):
+    booking = carried_out(written(customer, usd(300)), agent)
+    sheet = f"/console/quotes/{chat.case.pk}?what=flight"
+    quote = {**segment("UA100", "SFO", "JFK"), **COSTING, "travellers": customer.travellers.get().pk}
+    goodwill = {"amount": "20", "reason": "Slow"} | hidden_in(supervisor.get(f"/console/bookings/{booking.pk}"))
+    forms = [(sheet, quote | hidden_in(supervisor.get(sheet)))] * 4
+    forms += [(f"/console/clients/concessions/{booking.pk}", goodwill)] * 4
+
+    def send(form):
+        supervisor.post(*form)
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(send, forms))
+
+    assert (Quote.objects.filter(origin=str(chat.case.pk)).count(), customer.bookings.get().price) == (1, usd(280))
