@@ -94,3 +94,10 @@ def test_the_log_is_searched_and_exported_but_never_edited(client, boss):
 def test_a_password_typed_as_a_username_is_not_logged(client):
     client.post("/console/login", {"username": "over the hills", "password": "x"})
     assert list(AuditEntry.objects.values_list("action", "subject")) == [("sign_in_failed", "")]
+
+
+def test_an_invitation_starts_with_no_role_ticked(client, boss):
+    page = client.get("/console/people/invite").text
+
+    assert 'name="roles"' in page
+    assert " checked" not in page

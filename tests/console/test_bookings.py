@@ -10,6 +10,7 @@ from policy import spend
 from policy.models import SpendLimit
 from tests.factories.bookings import approve, book, quote_for, sandbox_offer
 from tests.factories.by_hand import usd, written
+from tests.factories.customers import TravellerFactory
 from tests.factories.imports import imported, row
 from tests.factories.sandbox import train_offers
 from tests.factories.teams import handed_over
@@ -77,3 +78,11 @@ def test_a_booking_is_found_by_a_surname_of_any_length(console, customer, given,
     booking = book(customer)
     booking.travellers.update(given_name=given, family_name=family)
     assert booking.reference in console.get("/console/bookings", {"q": asked}).text
+
+
+def test_a_chinese_name_reads_family_name_first(console):
+    booking = book(TravellerFactory(given_name="小明", family_name="王").customer)
+
+    for page in (console.get("/console/bookings"), console.get(f"/console/bookings/{booking.pk}")):
+        assert "王小明" in page.text
+        assert "小明 王" not in page.text

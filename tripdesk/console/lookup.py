@@ -17,7 +17,7 @@ def case_or_refuse(case_id: int) -> Case:
 
 def trips_in(booking: Booking) -> list[tuple[str, Product]]:
     """The party's trip, then that of each traveller who was moved apart, under a heading that names them."""
-    names = {str(one.pk): str(one) for one in booking.travellers.all()} if booking.separate_trips else {}
+    names = {str(one.pk): one.name for one in booking.travellers.all()} if booking.separate_trips else {}
     heading = _("Only for %(name)s")
     apart = [(heading % {"name": names.get(key, "")}, trip) for key, trip in booking.separate_trips.items()]
     return [(whose, localised(trip)) for whose, trip in [("", booking.product), *apart]]

@@ -23,6 +23,7 @@ from booking.servicing.documents import pdf
 from policy.base.errors import Refusal
 from policy.base.money import Money
 from policy.base.tables import download
+from policy.base.text import storable
 from policy.rates import MissingRate
 from tripdesk.console.access import Role, StaffRequest, back, requires
 from tripdesk.console.fields import CurrencyField, amount_field, day_field
@@ -47,7 +48,7 @@ class ConcessionForm(forms.Form):
 @requires(Role.SUPERVISOR)
 @require_safe
 def listing(request: StaffRequest) -> HttpResponse:
-    words = request.GET.get("q", "").replace("\0", "").strip()[:100]
+    words = storable(request.GET.get("q", "")).strip()[:100]
     named = Q(company__name__icontains=words) | Q(customer__name__icontains=words) | Q(customer__email__iexact=words)
     found = Account.objects.filter(named).select_related("company", "customer")
     page = Paginator(found.order_by("company__name", "customer__name", "pk"), PAGE).get_page(request.GET.get("page"))
@@ -98,7 +99,7 @@ def concede(request: StaffRequest, booking_id: UUID) -> HttpResponse:
 @requires(Role.AGENT)
 @require_POST
 def set_cost_centre(request: StaffRequest, booking_id: UUID) -> HttpResponse:
-    name = request.POST.get("cost_centre", "").replace("\0", "")
+    name = storable(request.POST.get("cost_centre", ""))
     accounts.set_cost_centre(get_object_or_404(Booking, pk=booking_id), name)
     return redirect("console:booking", booking_id)
 

@@ -18,6 +18,7 @@ from booking.models import Alarm, Attempt, Booking, Entry, Mismatch, Status
 from booking.reconciliation import reconcile
 from booking.suppliers.protocol import SupplierError
 from policy.base.errors import Refusal
+from policy.base.text import storable
 from tripdesk.console.access import Role, StaffRequest, has_role, requires
 from tripdesk.console.hooks import Banner, Link
 from tripdesk.console.lookup import trips_in
@@ -28,7 +29,7 @@ PAGE = 50
 @requires(Role.AGENT)
 @require_safe
 def bookings(request: StaffRequest) -> HttpResponse:
-    words, status = request.GET.get("q", "").replace("\0", "").strip()[:100], request.GET.get("status", "")
+    words, status = storable(request.GET.get("q", "")).strip()[:100], request.GET.get("status", "")
     found = Booking.objects.all()
     if words:
         named, parts = Q(contact_email__iexact=words), words.split()
@@ -111,7 +112,7 @@ def decide(request: StaffRequest, mismatch_id: int) -> HttpResponse:
         request.POST.get("choice", ""),
         by=request.user,
         note=request.POST.get("note", ""),
-        order_id=request.POST.get("order_id", "").replace("\0", ""),
+        order_id=storable(request.POST.get("order_id", "")),
     )
     messages.success(request, _("Your decision is recorded."))
     return redirect("console:mismatches")

@@ -37,7 +37,7 @@ class Sheet:
 
 def _where(company: Company, first: date, last: date) -> Sheet:
     rows = [
-        [str(one.traveller), one.place, one.how, one.booking.reference, one.traveller.phone]
+        [one.traveller.name, one.place, one.how, one.booking.reference, one.traveller.phone]
         for one in reports.whereabouts(company, first)
     ]
     return Sheet([_("Traveller"), _("Where"), _("Details"), _("Reference"), _("Phone")], rows)
@@ -48,7 +48,7 @@ def _spend(company: Company, first: date, last: date) -> Sheet:
     rows = [
         [
             trip.booking.product.starts.date(),
-            ", ".join(map(str, trip.travellers)),
+            ", ".join(one.name for one in trip.travellers),
             trip.employee.department,
             trip.booking.title,
             trip.booking.reference,

@@ -66,7 +66,7 @@ def policy(request: StaffRequest, case: Case) -> dict[str, Any] | None:
 def spending(request: StaffRequest, case: Case) -> dict[str, Any] | None:
     person = case.customer
     company_id = person.employee.company_id if person.employee else None
-    spender = spend.Spender(person.external_id or str(person.pk), company_id)
+    spender = spend.Spender(person.spend_key, company_id)
     try:
         lines = [
             {

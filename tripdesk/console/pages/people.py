@@ -50,7 +50,7 @@ def listing(request: StaffRequest) -> HttpResponse:
 
 @requires(Role.ADMIN)
 def invite(request: StaffRequest) -> HttpResponse:
-    form = PersonForm(request.POST or None, initial={"roles": [Role.AGENT]})
+    form = PersonForm(request.POST or None)
     if not form.is_valid():
         return render(request, "console/accounts/person.html", {"form": form, "duties": DUTIES})
     people.add(form.instance, form.cleaned_data["roles"], by=request.user)

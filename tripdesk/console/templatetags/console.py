@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils.html import format_html, strip_tags
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from booking.customers.models import Traveller
 from booking.models import Booking
 from policy.base import languages
 from policy.base.money import display
@@ -25,6 +27,11 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("console/icons.svg"), name
     )
+
+
+@register.filter
+def names(travellers: Iterable[Traveller]) -> str:
+    return ", ".join(one.name for one in travellers)
 
 
 @register.filter

@@ -20,17 +20,17 @@ def test_the_demos_frequent_traveller_picks_a_seat_gets_an_invoice_and_hears_fro
         say("show me the seat map for my Atlanta flight")
         chat.locator("button.td-seat").first.click()
         chat.locator("button[data-action=approve]").click()
-        expect(chat.get_by_text("is updated")).to_be_visible()
+        expect(chat.locator("#log").get_by_text("is updated")).to_be_visible()
 
         say("my flight to Madrid was 4 hours late, I want compensation")
-        expect(chat.get_by_text("Dear Sir or Madam")).to_be_visible()
+        expect(chat.locator("#log").get_by_text("Dear Sir or Madam")).to_be_visible()
 
         say("I need an invoice for my hotel")
         invoice = page.request.get(chat.get_by_role("link", name="Download the invoice").get_attribute("href"))
         assert invoice.body().startswith(b"%PDF")
 
         say("the airline lost my suitcase")
-        expect(chat.get_by_text("Waiting for staff")).to_be_visible()
+        expect(chat.locator("#log").get_by_text("Waiting for staff")).to_be_visible()
         console, login = new_page(), desk.access["logins"]["agent"]
         console.goto(f"{desk.url}/console/tasks")
         console.locator("[name=username]").fill(login["username"])
@@ -38,4 +38,4 @@ def test_the_demos_frequent_traveller_picks_a_seat_gets_an_invoice_and_hears_fro
         console.keyboard.press("Enter")
         console.get_by_label("Answer to the customer").fill("Reported as file MADLH12345.")
         console.get_by_role("button", name="Done").click()
-        expect(chat.get_by_text("Reported as file MADLH12345.")).to_be_visible()
+        expect(chat.locator("#log").get_by_text("Reported as file MADLH12345.")).to_be_visible()

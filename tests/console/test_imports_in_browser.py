@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.console.test_elsewhere import JSON_LD
 from tests.factories.imports import HEADER, day, row, sheet
-from tests.tripdesk.console.test_elsewhere import JSON_LD
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
