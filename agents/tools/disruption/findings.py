@@ -89,8 +89,8 @@ def _item(recovery: Recovery, one: Alternative, *, best: bool) -> options.Item:
     badges = [_("Closest to your plan")] if best else []
     if one.product.legs:
         late = int((one.product.legs[recovery.leg_index].arrives - recovery.leg.arrives).total_seconds()) // 60
-        shift = _("Arrives %(time)s later than planned") if late >= 0 else _("Arrives %(time)s earlier than planned")
-        why.append(shift % {"time": duration(abs(late))})
+        shift = _("Arrives %(time)s later than planned") if late > 0 else _("Arrives %(time)s earlier than planned")
+        why.append(shift % {"time": duration(abs(late))} if late else _("Arrives at the planned time"))
     if one.offer:
         [option] = options_for([one.offer], booking.payer, booking.price.currency.code)
         return options.Item.of(option, badges=[*badges, _("New booking")], why=why)

@@ -13,6 +13,7 @@ from agents.tools.aftersales.changes import offering
 from agents.tools.aftersales.changes.stays import ChangingStay, move_stay
 from agents.tools.aftersales.identify import AboutBooking, find_booking, find_flight, upcoming
 from agents.tools.aftersales.staff import refer
+from agents.tools.disruption import catching_up
 from agents.tools.fields import After, Before, Cues, Day, Days, EndDay, Slot, Words
 from agents.tools.registry import tool
 from agents.tools.runs import Ask, Finding, ToolRun
@@ -66,6 +67,10 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
         return move_stay(ChangingStay(date=changing.date, return_date=changing.return_date), run, booking)
     records.require_open(booking)
     order = records.order_of(booking)
+    if _names_no_time(changing) and records.standing_notices(booking, order):
+        recovery = catching_up.latest(run, booking)
+        if recovery and recovery.is_open and changing.leg in (None, parts.leg_name(recovery.trip, recovery.leg_index)):
+            return catching_up.answer(run, recovery)
     everyone = parts.passengers_of(booking, order)
     movers = parts.movers(run, booking, everyone, changing.traveller, changing.words)
     trip = parts.trip_of(booking, movers)
@@ -101,6 +106,11 @@ def _change(changing: Changing, run: ToolRun, booking: Booking) -> Finding:
         text = _("I found nothing on %(day)s that fits, so your booking stays as it is. Shall I try another day?")
         return records.report(booking, text % {"day": day_name(day)}, [(_("Request"), wanted)], nearby)
     return offering.offer(run, booking, fitting, wanted, nearby)
+
+
+def _names_no_time(changing: Changing) -> bool:
+    times = (changing.date, changing.return_date, changing.direction, changing.depart_after, changing.depart_before)
+    return not any(times)
 
 
 def _new_day(changing: Changing, old: Leg, index: int, run: ToolRun) -> datetime.date:

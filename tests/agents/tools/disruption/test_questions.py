@@ -1,8 +1,11 @@
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.utils import timezone
 
+from agents.tools.disruption import findings
+from booking.disruption.models import Recovery
 from booking.models import Booking
 from booking.quotes import quote_cancellation, quote_offer
 from booking.servicing.models import Task
@@ -147,3 +150,38 @@ def test_a_traveller_whose_hotel_was_booked_for_them_gets_the_live_booking(chat)
     kept = approve(quote_offer(hotel_offers()[1], booker=arranger, travellers=party)).booking
 
     assert f"{kept.reference} as confirmed" in chat.run("hotel_cannot_find_booking")
+
+
+@pytest.mark.parametrize("words", ["I want to change my flight", "我要改签"])
+@pytest.mark.parametrize("was_heard", [True, False])
+def test_asking_to_change_a_cancelled_flight_brings_up_its_alternatives(chat, sandbox, words, was_heard):
+    booking = booked(chat, morning_flight(back=28))
+    sandbox.disrupt(booking.reference, "cancelled")
+    chat.settle() if was_heard else lose_the_webhook()
+
+    later = Chat(chat.customer)
+    later.say(words)
+
+    assert not later.case.cards.filter(type="ask")
+    take_the_first_option(later)
+    assert Recovery.objects.get().state == "rebooked"
+
+
+def test_a_day_or_another_leg_is_still_changed_as_asked_after_a_cancellation(chat, sandbox):
+    booking = booked(chat, morning_flight(fare="Standard", back=28))
+    sandbox.disrupt(booking.reference, "cancelled")
+    chat.settle()
+
+    assert "Which day" in chat.run("change_flight", leg="return")
+    assert "what you can change to" in chat.run("change_flight", leg="outbound", date=str(in_days(25)))
+
+
+def test_an_alternative_that_lands_when_planned_says_so(chat, sandbox):
+    sandbox.disrupt(booked(chat).reference, "cancelled")
+    chat.settle()
+    recovery = Recovery.objects.get()
+    recovery.trip = recovery.alternatives[0].product
+
+    [card] = findings.standing(recovery, chat.customer).cards
+
+    assert card.data["items"][0]["why"] == ["Arrives at the planned time"]
