@@ -14,6 +14,7 @@ from agents.tools.registry import Arguments, Tool
 from agents.tools.runs import Ask, Call, Detour, Finding, Result, ToolRun
 from booking.suppliers.protocol import SupplierError
 from policy.base.errors import Refusal
+from policy.base.money import currencies
 
 logger = logging.getLogger(__name__)
 
@@ -37,13 +38,24 @@ def parse(tool: Tool, call: Call) -> Arguments | Finding:
         return Finding(whole[0]["msg"].removeprefix("Value error, "), ok=False)
     names = {str(problem["loc"][0]): problem["type"] for problem in problems}
     fields = [asking.wanted(tool, name) for name in names]
-    if unreadable := [field.label for field in fields if names[field.name] != "missing"]:
+    sums = (given.get(field.name) for field in fields if field.kind == "money")
+    if currency := next(filter(None, map(_unknown_currency, sums)), None):
+        question = _(
+            "I can't tell which currency “%(name)s” means. "
+            "Please give the sum again with its currency's code, such as USD."
+        ) % {"name": currency[:30]}
+    elif unreadable := [field.label for field in fields if names[field.name] != "missing"]:
         question = _("I can't use what was given for: %(fields)s. Could you check it?")
         question %= {"fields": _(", ").join(unreadable)}
     else:
         question = asking.question_for(tool, fields)
     kept = Call(tool=call.tool, arguments={name: value for name, value in given.items() if name not in names})
     return asking.ask_back(kept, question, fields)
+
+
+def _unknown_currency(money: object) -> str | None:
+    name = money.get("currency") if isinstance(money, dict) else None
+    return name if isinstance(name, str) and name.upper() not in dict(currencies()) else None
 
 
 def execute(call: Call, run: ToolRun, tool: Tool | None = None) -> Finding:

@@ -12,11 +12,16 @@ from agents.tools.runs import Call, Finding, ToolRun
 from agents.tools.searching import dead_ends, journeys, modes
 from agents.tools.searching.arguments import kept
 from booking.billing import airline_credits
+from booking.suppliers.offers import Kind
 
 
 @tool(title=gettext_lazy("Search flights"), line="explore", reads=True)
 def search_flights(search: FlightSearch, run: ToolRun) -> Finding:
     """Find flights and show a shortlist. To refine it, call again with all the arguments that still apply."""
+    return journeys.with_party(_search(search, run), search, Kind.FLIGHT)
+
+
+def _search(search: FlightSearch, run: ToolRun) -> Finding:
     call = kept("search_flights", search)
     if search.flight_or_train and (both := modes.compare(call, run)):
         return both

@@ -31,6 +31,18 @@ AIRPORT = re.compile(
     r"(?:near|close to|next to) (?:\w+ ){0,3}airport(?! (?:shuttle|transfer|pick))|机场的?(?:附近|旁边)", re.IGNORECASE
 )
 NEAR = re.compile(r"(?:near|close to|next to) ((?:the )?[^,.;?!\d ]+(?: [A-Z]\w+)*)|(\w{2,4})(?:附近|旁边)")
+ANY_AIRPORT = re.compile(r"airport|机场", re.IGNORECASE)
+# These two read the words around a spot, which stands as "@".
+NOT = r"(?:\bnot|n['’]t|\bnever|\bnowhere|\bnothing)(?: (?:too|so|that|very|right|anywhere|want|to|be|stay|it|one))*"
+AWAY = re.compile(
+    rf"(?:{NOT} (?:near|close to|next to|by|around|at|in)|\bavoid(?:ing)?|\b(?:away|far) from)(?: the)? @"
+    r"|(?:远离|避开|(?:(?<![要想])不[要想]?|(?<!特)别)(?:住|在|太|靠近|挨着)+|(?<!要)不要)@"
+    r"|(?:别|不要|不能|不想)离@太?近|离@(?:(?:要|越)?远(?![吗不])|(?:别|不要|不能)太近)"
+)
+NOT_FAR = re.compile(
+    rf"(?:{NOT} (?:far(?: away)?|away)|(?:minutes?|mins?|km|\dm|miles?|blocks?|met(?:er|re)s|steps|walk|stops?) away)"
+    r" from(?: the)? @|(?:别|不要)远离@"
+)
 BREAKFAST = Cues(
     yes="breakfast, 早餐, 含早, 带早, 双早, 早饭",
     no="no breakfast, without breakfast, room only, 不含早, 无早, 不要早餐, 不用早餐, 不需要早餐",
@@ -117,8 +129,18 @@ def sought(search: HotelSearch, run: ToolRun) -> Sought:
 def _spot(search: HotelSearch, place: Place, notes: list[str]) -> Place:
     """The landmark or district of this city that the customer named last, or else the city."""
     words = search.wishes or ""
-    named = [(mention.place, *mention.choices) for mention in mentions.find_places(words)]
-    close = [one for each in named for one in each if one and one.kind in SPOTS and _in_city(one, place)]
+    close: list[Place] = []
+    for mention in mentions.find_places(words):
+        named = [one for one in (mention.place, *mention.choices) if one and one.kind in SPOTS and _in_city(one, place)]
+        if named and _is_shunned(words, mention.start, mention.end):
+            close = [one for one in close if one not in named]
+            # The spot may have been read as the destination, whole or in part.
+            if place in named or (search.destination or "").lower() in mention.text.lower():
+                place = city_of(place)
+            words = words[: mention.start] + "," * (mention.end - mention.start) + words[mention.end :]
+        else:
+            close += named
+    words = ANY_AIRPORT.sub(lambda word: "," if _is_shunned(word.string, *word.span()) else word[0], words)
     if search.near:
         found = gazetteer.resolve(search.near)
         if meant := [one for one in (found.place, *found.choices) if one and _in_city(one, place)]:
@@ -129,10 +151,18 @@ def _spot(search: HotelSearch, place: Place, notes: list[str]) -> Place:
         if says(AIRPORT.pattern, words) and (served := airports.airports_of(place.code)):
             return served[0]
         phrases = [match[1] or match[2] for match in NEAR.finditer(words)]
-        if any(not mentions.find_places(phrase) and not wishes_in(phrase, ()) for phrase in phrases):
+        if words != (search.wishes or ""):
+            text = _("I can't search by what to keep away from, so these are across %(place)s.")
+            notes.append(text % {"place": place.title})
+        elif any(not mentions.find_places(phrase) and not wishes_in(phrase, ()) for phrase in phrases):
             text = _("I couldn't find the spot that you want to be near, so these are across %(place)s.")
             notes.append(text % {"place": place.title})
     return close[-1] if close else place
+
+
+def _is_shunned(words: str, start: int, end: int) -> bool:
+    around = f"{words[max(0, start - 60) : start]}@{words[end : end + 10]}".lower()
+    return bool(AWAY.search(around)) and not NOT_FAR.search(around)
 
 
 def _in_city(spot: Place, city: Place) -> bool:

@@ -13,6 +13,7 @@ from agents.tools.runs import Call
 from agents.tools.searching.basics import FARTHEST, Like
 from booking.places.names import airline_code
 from booking.search import limits
+from booking.suppliers.offers import Cabin, Kind
 from policy.base.money import Money
 
 
@@ -78,6 +79,13 @@ class JourneyArguments(Arguments):
 def kept(tool: str, search: Arguments) -> Call:
     """The search as a follow-up should find it: without what applied only once."""
     return Call(tool=tool, arguments=search.model_dump(mode="json", exclude_none=True, exclude={"shift", "like"}))
+
+
+def cabin_of(search: JourneyArguments, kind: Kind) -> Cabin:
+    """What a railway calls first class ranks with premium economy."""
+    if kind == Kind.TRAIN and search.cabin == Cabin.FIRST:
+        return Cabin.PREMIUM_ECONOMY
+    return search.cabin or Cabin.ECONOMY
 
 
 def limits_of(search: JourneyArguments, budget: Money | None) -> limits.Limits:

@@ -6,16 +6,19 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from agents.tools.aftersales.records import prose
 from agents.tools.checkout import options as cards
 from agents.tools.checkout import travellers
 from agents.tools.runs import Call, Finding, ToolRun
 from agents.tools.searching import dead_ends
-from agents.tools.searching.arguments import JourneyArguments, kept, limits_of
+from agents.tools.searching.arguments import JourneyArguments, cabin_of, kept, limits_of
 from booking.search import limits
 from booking.search.options import Option, itinerary_of, options_for, worth_of
 from booking.search.shortlist import ORDERS, alike, shortlist
-from booking.suppliers.offers import Offer, Product
+from booking.servicing.wording import cabin_name
+from booking.suppliers.offers import Cabin, Kind, Offer, Product
 from policy import rates
 from policy.base.languages import day
 from policy.base.money import Money, display, from_json
@@ -61,6 +64,21 @@ def answer(tool: str, search: JourneyArguments, run: ToolRun, found: Found) -> F
     else:
         finding = _present(call, dead_end, picks, limits.meeting(hard, options), options, found)
     return replace(finding, remember={**finding.remember, "calls": {tool: call.arguments}})
+
+
+def with_party(finding: Finding, search: JourneyArguments, kind: Kind) -> Finding:
+    """Say who and which cabin it is for, unless one adult in economy, so that a misreading shows."""
+    adults, children, infants = search.adults or 1, search.children or 0, search.infants or 0
+    cabin = cabin_of(search, kind)
+    if (adults, children, infants, cabin) == (1, 0, 0, Cabin.ECONOMY):
+        return finding
+    counts = [
+        (adults, ngettext("%(count)d adult", "%(count)d adults", adults)),
+        (children, ngettext("%(count)d child", "%(count)d children", children)),
+        (infants, ngettext("%(count)d infant", "%(count)d infants", infants)),
+    ]
+    said = _(", ").join([*(words % {"count": count} for count, words in counts if count), cabin_name(cabin, kind)])
+    return replace(finding, text=prose(finding.text, _("I searched for %(party)s.") % {"party": said}))
 
 
 def _present(

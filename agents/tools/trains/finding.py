@@ -10,14 +10,14 @@ from agents.tools import fields
 from agents.tools.flights.ends import city_of, town_named
 from agents.tools.runs import Ask, ToolRun
 from agents.tools.searching import dead_ends
-from agents.tools.searching.arguments import JourneyArguments, moves
+from agents.tools.searching.arguments import JourneyArguments, cabin_of, moves
 from agents.tools.searching.basics import check_days, currency_for, party_of
 from agents.tools.searching.journeys import Found
 from booking.places import gazetteer, names
 from booking.places.spelling import key
 from booking.search.fanout import Gathered, gather
 from booking.stock.timetables.journeys import stations_named
-from booking.suppliers.offers import Cabin, Hop, JourneyQuery, Kind
+from booking.suppliers.offers import Hop, JourneyQuery, Kind
 from policy.base.languages import day
 
 
@@ -70,8 +70,7 @@ def find(search: TrainSearch, run: ToolRun) -> tuple[Gathered, Found]:
             kind=Kind.TRAIN,
             hops=tuple(hop.model_copy(update={"day": hop.day + slide}) for hop in hops),
             party=party_of(search.adults, search.children, search.infants),
-            # What a railway calls first class ranks with premium economy.
-            cabin=Cabin.PREMIUM_ECONOMY if search.cabin == Cabin.FIRST else search.cabin or Cabin.ECONOMY,
+            cabin=cabin_of(search, Kind.TRAIN),
             currency=currency,
         )
         for slide in moves(search, hops[0].day, hops[-1].day, run.today)

@@ -10,12 +10,13 @@ from agents.tools.searching import dead_ends, journeys, modes
 from agents.tools.searching.arguments import kept
 from agents.tools.trains.finding import TrainSearch, find
 from agents.tools.trains.timetable import timetable
+from booking.suppliers.offers import Kind
 
 
 @tool(title=gettext_lazy("Search trains"), line="explore", reads=True)
 def search_trains(search: TrainSearch, run: ToolRun) -> Finding:
     """Find trains and show a shortlist. To refine it, call again with all the arguments that still apply."""
-    finding, waiting = _search(search, run), run.memory.pending
+    finding, waiting = journeys.with_party(_search(search, run), search, Kind.TRAIN), run.memory.pending
     if waiting and waiting.tool == "search_flights":
         # Taking the train settles which airport to use.
         return replace(finding, remember={**finding.remember, "pending": None})

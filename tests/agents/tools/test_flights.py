@@ -149,3 +149,34 @@ def test_options_are_compared_side_by_side_and_one_leads_to_more_like_it(chat):
 def test_a_time_written_with_an_offset_is_read_as_local(chat):
     search(chat, depart_after="09:00:00Z", depart_before="13:00:00-05:00", arrive_by="18:00:00+08:00")
     assert all(time(9) <= trip.starts.time() <= time(13) for trip, _price in shown(chat))
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("flights from Boston to Chicago next Friday for 2 adults and a baby", "2 adults, 1 infant, economy class"),
+        ("business class flights from Boston to Chicago next Friday under $20", "1 adult, business class"),
+        ("下周五北京到上海的高铁，两个人，一等座", "2 位成人、一等座"),
+        ("should I fly or take the train from Beijing to Shanghai next Friday, 3 adults", "3 adults"),
+    ],
+)
+def test_the_answer_says_which_party_and_cabin_were_understood(chat, words, said):
+    assert said in chat.say(words)
+
+
+def test_one_adult_in_economy_goes_without_saying(chat):
+    assert "adult" not in search(chat, adults=1, cabin="economy")
+
+
+@pytest.mark.parametrize(
+    ("words", "asked"),
+    [
+        ("hotel in Chicago next Friday under 900000 pesos", "which currency “pesos”"),
+        ("下周五芝加哥的酒店，900000比索以内", "“比索”是哪种货币"),
+    ],
+)
+@pytest.mark.parametrize("code", ["MXN", "COP"])
+def test_a_budget_in_a_shared_currency_name_is_asked_about_by_that_name(chat, words, asked, code):
+    assert asked in chat.say(words)
+    chat.say(f"900000 {code}")
+    assert chat.case.memory["calls"]["search_hotels"]["max_price"]["currency"] == code

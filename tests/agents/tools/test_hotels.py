@@ -186,3 +186,43 @@ def test_a_hotel_that_is_named_comes_first(customer, language, words, field):
     chat.say(words.format(hotel[field], in_days(30)))
 
     assert rows(chat)[0]["product"]["stay"]["hotel"]["id"] == hotel["id"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "hotel in Shanghai not near the airport",
+        "hotel in Shanghai, not too close to Pudong airport",
+        "find me a hotel in Shanghai, far from the Bund",
+        "hotel away from the Bund",
+        "上海的酒店，别离机场太近",
+        "上海的酒店，别在机场附近",
+        "上海的酒店，离外滩远一点",
+        "上海的酒店，不要住外滩附近",
+    ],
+)
+def test_a_spot_to_keep_away_from_does_not_centre_the_search(chat, words):
+    answer = chat.say(words)
+    assert "keep away from" in answer or "避开" in answer
+    chat.say("with a pool" if words.isascii() else "要有泳池")
+    assert all(
+        card.data["title"].startswith(("Shanghai,", "上海，")) for card in chat.case.cards.filter(type="options")
+    )
+
+
+@pytest.mark.parametrize(
+    ("wishes", "centre"),
+    [
+        ("not too far from the Bund", "The Bund"),
+        ("five minutes away from the Bund", "The Bund"),
+        ("not too expensive near the Bund", "The Bund"),
+        ("near the Bund, not near Pudong airport", "The Bund"),
+        ("别离外滩太远", "The Bund"),
+        ("特别靠近外滩", "The Bund"),
+        ("near the airport, away from the Bund", "Airport"),
+        ("near the Bund. Actually not near the Bund", "Shanghai,"),
+    ],
+)
+def test_only_the_spot_that_is_turned_down_is_left_out(chat, wishes, centre):
+    chat.run("search_hotels", destination="Shanghai", wishes=wishes)
+    assert centre in chat.card("options").data["title"]

@@ -55,6 +55,11 @@ NAMES = {
     r"rand|兰特": ("ZAR",),
     r"won": ("KRW",),
     r"卢比": ("INR",),
+    # The rest of the codes that can answer "which currency?".
+    **{
+        code.lower(): (code,)
+        for code in ["COP", "ARS", "CLP", "CZK", "KWD", "JOD", "BHD", "RSD", "TND", "SAR", "QAR", "MAD"]
+    },
 }
 MOST = (
     r"under|below|less than|(?:no|not|nothing) (?:more than|over|above)|at most|up to|max(?:imum)?|within|cheaper than"
