@@ -56,6 +56,9 @@ def follow(entry: Entry) -> Entry:
 
 def trace(entry: Entry) -> list[Stage]:
     stages = [(_("Refund requested"), entry.created_at), (_("The supplier paid us"), entry.supplier_paid_at)]
+    if entry.granted_by_id:
+        # A concession is the seller's own money.
+        stages = [(_("Refund granted by us"), entry.created_at)]
     if entry.payment_id:
         stages += [(_("Sent to your card"), entry.sent_at), (_("Accepted by your bank"), entry.settled_at)]
     else:
@@ -73,6 +76,8 @@ def describe(entry: Entry) -> str:
             _("Your refund of %(amount)s for %(reference)s is with the supplier, who expects to pay by %(day)s.")
             % values
         )
+    if entry.state == State.DUE and entry.granted_by_id:
+        return _("We are sending your refund of %(amount)s for %(reference)s.") % values
     if entry.state == State.SETTLED and not entry.payment_id:
         return _("Your refund of %(amount)s for %(reference)s has been credited to your account.") % values
     sentences: dict[str, str] = {

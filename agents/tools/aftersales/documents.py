@@ -115,7 +115,8 @@ def get_invoice(invoicing: Invoicing, run: ToolRun) -> Finding:
     if in_chinese() or "fapiao" in (invoicing.words or "").lower():
         said += " " + _("It is a commercial invoice; for an official fapiao, ask our team on the card.")
         wanted = _("An official fapiao for invoice %(number)s") % {"number": invoice.number}
-        buttons.append(records.ask_team(booking, f"{wanted} ({invoice.billed_to} {invoice.tax_id})"))
+        payer = f"{invoice.billed_to} {invoice.tax_id}".strip()
+        buttons.append(records.ask_team(booking, f"{wanted} ({payer})" if payer else wanted))
     links.insert(0, Link(_("Download the invoice"), delivery.link(paper)))
     facts = [fact for fact in (*facts, total, *sent) if fact[1]]
     return records.report(booking, _("Here is your invoice.") + f" {said}", facts, buttons, links=links)

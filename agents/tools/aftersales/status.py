@@ -34,6 +34,7 @@ from booking.servicing.checks import CheckDue
 from booking.servicing.models import Task
 from booking.suppliers.protocol import Rejected, SupplierError
 from booking.suppliers.readers import reader
+from policy.base.money import display
 from policy.base.outbox import publish
 
 
@@ -135,7 +136,12 @@ def fare_rules(about: AboutBooking, run: ToolRun) -> Finding:
     buttons = [records.button(_("See what cancelling gives back"), "cancel_booking", booking)]
     if booking.terms.change.allowed is not False and (changer := booking_cards.CHANGED_BY.get(booking.kind)):
         buttons.append(records.button(_("Price a change"), changer, booking))
-    return records.report(booking, _("Booking %(reference)s: %(refund)s Changes: %(change)s.") % values, facts, buttons)
+    text = _("Booking %(reference)s: %(refund)s Changes: %(change)s.") % values
+    if booking.status == Status.CONFIRMED and booking.price:
+        # Only a quote can promise the refund, and asking for one is more than a read at some suppliers.
+        paid = _("The booking came to %(price)s. I can show you the exact refund before anything is cancelled.")
+        text = records.prose(text, paid % {"price": display(booking.price)})
+    return records.report(booking, text, facts, buttons)
 
 
 @tool(title=gettext_lazy("Prepare a task for staff"), line="checkout")

@@ -41,8 +41,9 @@ def refund_status(about: AboutBooking, run: ToolRun) -> Finding:
     if quote := entries[-1].quote:
         facts += [(line.label, display(abs(line.amount))) for line in quote.lines]
     buttons = []
-    if any(entry.state == Entry.State.STUCK for entry in entries):
-        said.append(_why_stuck(booking))
+    if stuck := [entry for entry in entries if entry.state == Entry.State.STUCK]:
+        if not all(entry.granted_by_id for entry in stuck):
+            said.append(_why_stuck(booking))
         buttons.append(records.button(_("Talk to a person"), "human"))
     elif any(entry.state != Entry.State.SETTLED for entry in entries):
         buttons.append(records.button(_("Check again"), "refund_status", booking))

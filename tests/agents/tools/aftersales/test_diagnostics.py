@@ -2,10 +2,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from booking import refunds
+from booking.billing import concessions
 from booking.models import Booking, Mismatch, Payment, Quote
 from booking.payments import sandbox as bank
 from booking.servicing.models import Task
-from policy.base.money import display
+from policy.base.money import Money, display
 from tests.factories import bookings
 from tests.factories.aftersales import (
     approve,
@@ -245,3 +247,25 @@ def test_check_in_opens_by_the_airports_clock_when_the_clocks_change(chat, custo
     departs = flight(customer, days=13).product.starts
 
     assert f"Sat 13 Mar {departs - timedelta(hours=1):%H:%M}" in chat.run("check_in")
+
+
+@pytest.mark.parametrize("words", ["What's it cost if I cancel", "现在取消要扣多少钱"])
+def test_the_cost_of_cancelling_comes_with_the_price_a_button_and_the_customers_own_time(chat, words):
+    chat.customer.timezone = "Asia/Tokyo"
+    chat.customer.save()
+    booking = flight(chat.customer)
+
+    answer = chat.say(words)
+
+    assert display(booking.price) in answer
+    assert f"{booking.confirmed_at + timedelta(hours=24 + 9):%H:%M} JST" in answer
+    assert display(booking.price) in chat.click(chat.card("action"), "cancel_booking:1")
+
+
+def test_goodwill_is_traced_as_the_sellers_own(chat, booking, agent):
+    concessions.grant(booking, Money(20, "USD"), waives_fee=False, reason="Sorry", by=agent)
+    assert "supplier" not in refunds.describe(booking.entries.get(granted_by=agent))
+
+    chat.say("where is my refund?")
+
+    assert list(facts(chat)) == ["Refund granted by us", "Credited to your account"]

@@ -106,3 +106,9 @@ def test_a_companion_gets_the_receipt_but_cannot_see_or_reissue_the_payers_invoi
 def test_a_guest_who_has_proved_the_booking_gets_its_invoice(visitor, booking):
     Proof.objects.create(customer=visitor.customer, booking=booking, proven_at=timezone.now())
     assert "Here is your invoice" in visitor.run("get_invoice", reference=booking.reference)
+
+
+def test_a_fapiao_request_without_a_tax_number_names_only_the_payer(chat, booking):
+    chat.say("I need a fapiao")
+    chat.press(chat.card("action"), "Ask our team")
+    assert booking.tasks.get().wanted.endswith("(Ada Park)")
