@@ -7,7 +7,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from agents.cases import cards, messages, timeline
-from agents.cases.models import Card, Case, Visibility
+from agents.cases.actors import ASSISTANT
+from agents.cases.models import Card, Case, Event, Visibility
 from agents.tools.checkout import booking_cards, origins, quote_cards, wording
 from booking import news
 from booking.disruption.models import Recovery
@@ -60,8 +61,11 @@ def quote_changed(case: Case, changed: news.QuoteChanged) -> None:
             cards.show(case, quote_cards.draft(quote, option=card.private["option"]), visibility=card.visibility)
         if waiting_for == "manager":
             messages.say(case, _("I've asked your manager. I'll carry on here as soon as they decide."))
-        else:
+        elif shown.filter(visibility=Visibility.EVERYONE).exists():
             messages.say(case, _("One step left: pay with the button on the card, and I'll complete it at once."))
+        else:
+            note = _("This quote is waiting to be paid. Share its card, or send the customer its payment link.")
+            timeline.append(case, Event.Kind.NOTE, ASSISTANT, text=note, visibility=Visibility.STAFF)
 
 
 @told_in_case(news.Requoted, name="checkout.requoted")

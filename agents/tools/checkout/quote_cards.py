@@ -6,11 +6,11 @@ from agents.cases import cards
 from agents.cases.models import Case
 from agents.tools.checkout import wording
 from agents.tools.runs import Finding
-from booking import overlaps, quotes, seating, undo
+from booking import overlaps, quotes, seating, undo, verdicts
 from booking.models import Quote
 from booking.places.names import localised, localised_terms
 from booking.suppliers.readers import is_sandbox
-from policy import rates
+from policy import rates, spend
 from policy.base.money import Money, display, rounded, to_json
 
 Kind, State = Quote.Kind, Quote.State
@@ -67,7 +67,7 @@ def draft(quote: Quote, *, option: str = "") -> cards.Draft:
         "lines": [line.model_dump(mode="json") for line in quote.lines],
         "differences": list(quote.differences),
         "undo": undo.undo(quote),
-        "notes": [quote.refusal] if quote.refusal else [*seating.notes(quote), *quotes.notes(quote)],
+        "notes": [quote.refusal] if quote.refusal else _notes(quote),
         "duplicate": duplicate,
         "payment_url": quote.payment_url,
         "checkboxes": _checkboxes(quote, duplicate) if quote.can_be_approved else [],
@@ -103,6 +103,21 @@ def rebooking_allowance(quote: Quote) -> Money | None:
     except rates.MissingRate:
         limit = REBOOK_FOR_UP_TO
     return limit if quote.payer.pays_on_account else None
+
+
+def _notes(quote: Quote) -> list[str]:
+    notes = [*seating.notes(quote), *quotes.notes(quote)]
+    if quote.can_be_approved and quote.due.amount > 0:
+        employee = verdicts.rule_on(quote).employee
+        spender = spend.Spender(quote.payer.spend_key, employee.company_id if employee else None)
+        # Only a warning: a limit can be raised, and the commit path decides.
+        try:
+            spend.check(amount=quote.due, spender=spender)
+        except spend.OverLimit as over:
+            notes.insert(0, _("%(why)s As things stand, approving it will be refused.") % {"why": over})
+        except (spend.Stopped, rates.MissingRate):
+            pass
+    return notes
 
 
 def _checkboxes(quote: Quote, duplicate: str | None) -> list[dict[str, str]]:

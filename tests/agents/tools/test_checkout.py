@@ -17,6 +17,7 @@ from booking.suppliers.protocol import Rejected
 from booking.suppliers.sandbox.writer import SandboxWriter
 from policy.base import outbox
 from policy.base.errors import Conflict, Refusal
+from policy.models import SpendLimit
 from tests.factories.bookings import book
 from tests.factories.cases import StaffFactory
 from tests.factories.customers import CustomerFactory, TravellerFactory
@@ -198,3 +199,27 @@ def test_a_card_that_only_staff_see_does_not_stand_in_for_the_customers(chat):
     chat.settle()
 
     assert [event.data["type"] for event in chat.events() if event.kind == "card"] == ["booking"]
+
+
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_a_customer_is_sent_to_the_payment_button_only_if_they_can_see_it(db, is_shared):
+    chat, sam = Chat(TravellerFactory(customer=CustomerFactory(pays_on_account=False)).customer), staff(StaffFactory())
+    select(chat)
+    chat.case.cards.update(visibility="everyone" if is_shared else "staff")
+
+    answer = chat.click(chat.card("quote"), "approve", actor=sam, consent_channel="phone")
+
+    assert ("pay with the button" in answer) == is_shared
+    assert any("payment link" in event.text for event in chat.events(as_staff=True)) != is_shared
+
+
+def test_a_quote_over_a_spend_limit_warns_before_it_is_approved(chat):
+    select(chat)
+    assert not any("limit" in note for note in chat.card("quote").data["notes"])
+    SpendLimit.objects.create(scope="traveller", customer_key=chat.customer.spend_key, per_transaction=10)
+
+    select(chat)
+
+    quote = chat.card("quote")
+    assert "above your limit of $10.00" in quote.data["notes"][0] and "approve" in actions(quote)
+    assert "above your limit of $10.00" in chat.click(quote, "approve")
