@@ -19,6 +19,15 @@ def cabin_name(cabin: Cabin, kind: Kind = Kind.FLIGHT) -> str:
     return (_("economy class"), _("premium economy"), _("business class"), _("first class"))[cabin.rank]
 
 
+def head_counts(adults: int, children: int, infants: int) -> list[str]:
+    counts = [
+        (adults, ngettext("%(count)d adult", "%(count)d adults", adults)),
+        (children, ngettext("%(count)d child", "%(count)d children", children)),
+        (infants, ngettext("%(count)d infant", "%(count)d infants", infants)),
+    ]
+    return [words % {"count": count} for count, words in counts if count]
+
+
 def bags(terms: Terms) -> str:
     cabin, checked = terms.cabin_bags, terms.checked_bags
     said = [_("cabin bags not stated"), _("checked bags not stated")]

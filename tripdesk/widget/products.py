@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from booking.suppliers.offers import Cabin, FareRule, Kind, Leg, Party, Product, Terms
+from booking.servicing.wording import head_counts
+from booking.suppliers.offers import Cabin, FareRule, Kind, Leg, Product, Terms
 from policy.base import languages
 from policy.base.money import display
 
@@ -30,7 +31,7 @@ def outline(product: Product) -> dict[str, Any]:
     return {
         "product": product,
         "legs": [_leg(leg, product.kind) for leg in product.legs],
-        "party": _party(product.party),
+        "party": _(", ").join(head_counts(**dict(product.party))),
         "chinese": languages.in_chinese(),
     }
 
@@ -58,15 +59,6 @@ def _leg(leg: Leg, kind: Kind) -> dict[str, Any]:
         "days": f"{days:+d}" if days else "",
         "segments": list(zip(segments, [*leg.layovers, None], strict=True)),
     }
-
-
-def _party(party: Party) -> str:
-    counts = [
-        (party.adults, ngettext("%(count)d adult", "%(count)d adults", party.adults)),
-        (party.children, ngettext("%(count)d child", "%(count)d children", party.children)),
-        (party.infants, ngettext("%(count)d infant", "%(count)d infants", party.infants)),
-    ]
-    return _(", ").join(words % {"count": count} for count, words in counts if count)
 
 
 def marks(terms: Terms, *, detailed: bool) -> list[Mark]:

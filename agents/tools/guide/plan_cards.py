@@ -20,6 +20,7 @@ from agents.tools.runs import Call
 from booking.guide import rides, sketch
 from booking.guide.planning import checker, costs, tips
 from booking.guide.planning.values import Brief, Day, Plan, Stop
+from booking.servicing.wording import head_counts
 from policy.base import languages
 from policy.base.errors import NotFound
 from policy.base.money import Money, display, from_json, to_json
@@ -61,7 +62,7 @@ def draft(plan: Plan, rates: Rates, case: Case, subject: str, earlier: Plan | No
     title = ngettext("%(days)d day in %(town)s", "%(days)d days in %(town)s", brief.days)
     data = {
         "title": title % {"days": brief.days, "town": brief.town.title},
-        "badges": [str(PACES[brief.pace]), *_party(brief)],
+        "badges": [str(PACES[brief.pace]), *head_counts(**dict(brief.party))],
         "pace": brief.pace,
         "days": days,
         "tips": tips.tips_for(plan),
@@ -75,16 +76,6 @@ def draft(plan: Plan, rates: Rates, case: Case, subject: str, earlier: Plan | No
     }
     private = {**extra["private"], "plan": plan.model_dump(mode="json"), "language": case.language}
     return cards.Draft(type="itinerary", data=data, actions=extra["actions"], private=private, subject=subject)
-
-
-def _party(brief: Brief) -> list[str]:
-    party = brief.party
-    counts = [
-        (ngettext("%(count)d adult", "%(count)d adults", party.adults), party.adults),
-        (ngettext("%(count)d child", "%(count)d children", party.children), party.children),
-        (ngettext("%(count)d infant", "%(count)d infants", party.infants), party.infants),
-    ]
-    return [label % {"count": count} for label, count in counts if count]
 
 
 def _base(brief: Brief) -> str:

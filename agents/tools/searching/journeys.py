@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from agents.tools.aftersales.records import prose
 from agents.tools.checkout import options as cards
@@ -17,7 +16,7 @@ from agents.tools.searching.arguments import JourneyArguments, cabin_of, kept, l
 from booking.search import limits
 from booking.search.options import Option, itinerary_of, options_for, worth_of
 from booking.search.shortlist import ORDERS, alike, shortlist
-from booking.servicing.wording import cabin_name
+from booking.servicing.wording import cabin_name, head_counts
 from booking.suppliers.offers import Cabin, Kind, Offer, Product
 from policy import rates
 from policy.base.languages import day
@@ -72,12 +71,7 @@ def with_party(finding: Finding, search: JourneyArguments, kind: Kind) -> Findin
     cabin = cabin_of(search, kind)
     if (adults, children, infants, cabin) == (1, 0, 0, Cabin.ECONOMY):
         return finding
-    counts = [
-        (adults, ngettext("%(count)d adult", "%(count)d adults", adults)),
-        (children, ngettext("%(count)d child", "%(count)d children", children)),
-        (infants, ngettext("%(count)d infant", "%(count)d infants", infants)),
-    ]
-    said = _(", ").join([*(words % {"count": count} for count, words in counts if count), cabin_name(cabin, kind)])
+    said = _(", ").join([*head_counts(adults, children, infants), cabin_name(cabin, kind)])
     return replace(finding, text=prose(finding.text, _("I searched for %(party)s.") % {"party": said}))
 
 

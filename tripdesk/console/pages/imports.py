@@ -17,24 +17,16 @@ from booking.imports.columns import LABELS
 from booking.imports.models import Upload
 from policy.base import tables
 from policy.base.errors import Refusal
+from policy.base.tables.uploads import FROM_FILE, SpellingForm
 from tripdesk.console.access import Role, StaffRequest, requires
 from tripdesk.console.hooks import Link
 
 RECENT = 20
-FROM_FILE = ("", _("As the file shows"))
 
 
-class ReadingForm(forms.Form):
+class ReadingForm(SpellingForm):
     """How to read the file: the options, then what each of its columns holds."""
 
-    date_order = forms.ChoiceField(
-        label=_("Order of dates"),
-        required=False,
-        choices=[FROM_FILE, ("dmy", _("Day first: 31/03/2027")), ("mdy", _("Month first: 03/31/2027"))],
-    )
-    decimal_mark = forms.ChoiceField(
-        label=_("Decimal mark"), required=False, choices=[FROM_FILE, (".", "1,234.50"), (",", "1.234,50")]
-    )
     currency = forms.ChoiceField(
         label=_("Currency, where a row names none"),
         required=False,
