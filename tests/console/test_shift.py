@@ -43,9 +43,10 @@ def test_a_shift_of_two_staff_and_three_customers(desk, new_page):
     wei, maya, daniel = (Visitor(new_page(), desk, name) for name in ("corporate", "leisure", "other"))
     neglected, mayas, daniels = (visitor.ask_for_a_person() for visitor in (wei, maya, daniel))
     row = '.case-row[data-case="{}"]'.format
-    expect(sam.locator(row(daniels))).to_be_visible()
-    owners = [sam.locator(f"{row(case)} .marks small").inner_text() for case in (neglected, mayas, daniels)]
-    assert set(owners) == {"Sam", "Noor"}
+    owners = [sam.locator(f"{row(case)} .marks small") for case in (neglected, mayas, daniels)]
+    for owner in owners:
+        expect(owner).to_have_text(re.compile("^(Sam|Noor)$"))
+    assert {owner.inner_text() for owner in owners} == {"Sam", "Noor"}
 
     # Sam answers Maya with the copilot's draft, while Noor looks on.
     for page in (sam, noor):

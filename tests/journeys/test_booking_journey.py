@@ -46,7 +46,7 @@ def scripted_agent(request):
 def test_the_journey_with_a_model_and_a_take_over_in_mid_step(own_desk, new_page):
     with ModelServer(scripted_agent) as model, own_desk(env=model.env) as desk:
         visitor, console = travel(desk, new_page, ENGLISH)
-        expect(visitor.widget.locator("body")).to_contain_text("Here are the flights that fit.")
+        expect(visitor.widget.locator("#log")).to_contain_text("Here are the flights that fit.")
         thinking, taken_over = threading.Event(), threading.Event()
 
         def hesitate(request):
@@ -63,7 +63,7 @@ def test_the_journey_with_a_model_and_a_take_over_in_mid_step(own_desk, new_page
         expect(console.locator("#hand-back")).to_be_visible()
         taken_over.set()
         console.click("#hand-back")
-        expect(visitor.widget.get_by_text("Here are the flights that fit.")).to_have_count(3)
+        expect(visitor.widget.locator("#log").get_by_text("Here are the flights that fit.")).to_have_count(3)
         expect(visitor.cards("options")).to_have_count(3)
         assert model.rejected == []
         assert all(request.body["stream"] for request in model.requests)

@@ -51,8 +51,8 @@ def test_a_cancelled_flight_leaves_each_traveller_with_one_itinerary(tmp_path, n
 
         cause(console, moved, "moved")
         cause(console, chosen, "cancelled")
-        expect(trusting.widget.locator("body")).to_contain_text("Under your standing approval")
-        expect(lucky.widget.locator("body")).to_contain_text("already rebooked you")
+        expect(trusting.widget.locator("#log")).to_contain_text("Under your standing approval")
+        expect(lucky.widget.locator("#log")).to_contain_text("already rebooked you")
         expect(row(chosen)).to_have_attribute("data-state", "choosing")
         flights = {row(one).locator("td").nth(1).locator("a").inner_text() for one in (automatic, chosen, moved)}
         [lost] = flights

@@ -37,7 +37,7 @@ def test_a_customer_sees_the_plan_the_stream_the_sources_and_their_preferences(o
 
     chat.locator("#text").fill("Plan a trip from Boston to Chicago")
     chat.locator("#send").click()
-    expect(chat.get_by_text("I found some flights.", exact=True)).to_be_visible()
+    expect(chat.locator("#log").get_by_text("I found some flights.", exact=True)).to_be_visible()
     seen.set()
     expect(chat.locator(".td-card[data-type=plan]")).to_contain_text("Find a hotel")
     chat.locator(".td-how summary").click()
@@ -45,7 +45,7 @@ def test_a_customer_sees_the_plan_the_stream_the_sources_and_their_preferences(o
 
     chat.locator("#text").fill("Remember that I like the aisle")
     chat.locator("#send").click()
-    expect(chat.get_by_text("Saved.")).to_be_visible()
+    expect(chat.locator("#log").get_by_text("Saved.")).to_be_visible()
     chat.get_by_role("button", name="Forget: Aisle seats").click()
     expect(chat.locator(".td-card[data-type=preferences]")).to_contain_text("no preferences")
 
