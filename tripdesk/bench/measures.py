@@ -76,8 +76,9 @@ async def steps(desk: RunningDesk, http: httpx.AsyncClient, *, tasks: int) -> Fi
 
 
 async def conversations(desk: RunningDesk, http: httpx.AsyncClient, *, size: int, turns: int) -> Figures:
-    """Three model calls of 1 s to a turn, and 5 s between turns."""
+    """Three model calls of 1 s to a turn, and 5 s between turns. One turn warms the worker up and is not timed."""
     visitors, seconds = await crowd(desk, http, size), []
+    await scripted_turn(visitors[0], 2)
 
     async def converse(visitor: Visitor, head_start: float) -> None:
         await asyncio.sleep(head_start)
