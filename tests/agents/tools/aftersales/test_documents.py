@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from datetime import timedelta
@@ -72,19 +73,22 @@ def test_get_invoice_says_no_when_we_charged_nothing(chat, customer):
     assert not Invoice.objects.exists()
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler")
-def test_another_reader_extracts_and_draws_chinese_and_markup_stays_text():
-    def run(*command, title):
-        content = pdf.render(pdf.Document(title, [""], []))
-        return subprocess.run(command, input=content, capture_output=True, check=True).stdout
+def poppler(*command, title):
+    if not shutil.which(command[0]):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Poppler (Debian: poppler-utils)")
+    content = pdf.render(pdf.Document(title, [""], []))
+    return subprocess.run(command, input=content, capture_output=True, check=True).stdout
 
-    assert run("pdftotext", "-", "-", title="張喆 <b>José</b> & Łukasz").decode().split() == [
-        "張喆",
-        "<b>José</b>",
-        "&",
-        "Lukasz",
-    ]
-    pictures = [run("pdftoppm", "-r", "40", "-gray", "-", title=title) for title in ("行程单", "张三丰")]
+
+def test_another_reader_extracts_chinese_and_markup_stays_text():
+    text = poppler("pdftotext", "-", "-", title="張喆 <b>José</b> & Łukasz").decode()
+    assert text.split() == ["張喆", "<b>José</b>", "&", "Lukasz"]
+
+
+def test_another_reader_draws_chinese_with_a_font_of_its_own():
+    if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=zh-cn"])):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install a Chinese font (Debian: fonts-wqy-microhei)")
+    pictures = [poppler("pdftoppm", "-r", "40", "-gray", "-", title=title) for title in ("行程单", "张三丰")]
     assert pictures[0] != pictures[1] and Image.open(BytesIO(pictures[0])).getextrema()[0] < 200
 
 
