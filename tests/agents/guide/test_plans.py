@@ -199,7 +199,11 @@ def test_the_plan_leads_to_hotels_for_its_nights(chat, guide):
     assert (stay["check_in"], stay["check_out"]) == (plan.data["days"][0]["date"], plan.data["days"][2]["date"])
 
 
-def test_asking_where_to_stay_takes_the_plans_nights(chat, paris):
+def test_asking_where_to_stay_takes_the_plans_nights(chat, guide):
+    guide("Paris")
+    chat.say(f"Plan a 3 day trip to Paris from {days_ahead(30)}")
+    paris = chat.card("itinerary")
+
     chat.say("find me a hotel there")
 
     stay = chat.card("options").data["items"][0]["product"]["stay"]

@@ -1,4 +1,4 @@
-from datetime import time, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 import pytest
 from django.utils import timezone
@@ -99,7 +99,9 @@ def test_flexible_dates_stay_within_the_days_given_and_price_each(chat):
     assert chat.card("options").data["notes"][-1].count("$") == 3
 
 
-def test_a_nearby_airport_is_used_only_when_asked_for_and_says_how_far_it_is(chat):
+def test_a_nearby_airport_is_used_only_when_asked_for_and_says_how_far_it_is(chat, time_machine):
+    # Sandbox fares differ by day, and on some days Providence has all the cheapest.
+    time_machine.move_to(datetime(2027, 3, 1, 12, tzinfo=UTC))
     search(chat, origin="Providence", sort="cheapest")
     assert {trip.legs[0].origin.code for trip, _price in shown(chat)} == {"PVD"}
     chat.say("show me flights from nearby airports too")
