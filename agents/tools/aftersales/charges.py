@@ -27,7 +27,7 @@ def explain_charge(querying: Querying, run: ToolRun) -> Finding:
     amount = querying.amount
 
     def has_it(booking: Booking) -> bool:
-        return any(_explain(entry, amount) for entry in statement.entries_of(booking))
+        return bool(_explain(statement.entries_of(booking), amount))
 
     fits = has_it if amount and candidates(run, None, fits=has_it) else lambda one: bool(statement.entries_of(one))
     nothing = _("I find no charge on your account at all. Do you have the booking's reference?")
@@ -49,7 +49,7 @@ def explain_charge(querying: Querying, run: ToolRun) -> Finding:
         _("Booking %(reference)s comes to %(total)s in all.")
         % {"reference": booking.reference, "total": display(total)}
     ]
-    if amount and (found := next(filter(None, (_explain(entry, amount) for entry in entries)), "")):
+    if found := _explain(entries, amount):
         said.insert(0, found)
     elif amount and not _is(total, amount):
         said.insert(
@@ -70,12 +70,14 @@ def explain_charge(querying: Querying, run: ToolRun) -> Finding:
     return records.report(booking, " ".join(said), facts, buttons)
 
 
-def _explain(entry: Entry, amount: Money | None) -> str:
-    whole = [(statement.purpose(entry), entry.amount)]
-    for what, money in [*whole, *((line.label, line.amount) for line in statement.lines_of(entry))]:
-        if amount and _is(money, amount):
-            return _("The %(amount)s is for this: %(what)s.") % {"amount": display(abs(money)), "what": what}
-    return ""
+def _explain(entries: list[Entry], amount: Money | None) -> str:
+    """The nearest amount wins. In a tie a whole charge does, since a statement shows no parts."""
+    wholes = [(statement.purpose(entry), entry.amount) for entry in entries]
+    parts = [(line.label, line.amount) for entry in entries for line in statement.lines_of(entry)]
+    if not amount or not (near := [(what, abs(money)) for what, money in wholes + parts if _is(money, amount)]):
+        return ""
+    what, money = min(near, key=lambda named: abs(named[1] - amount))
+    return _("The %(amount)s is for this: %(what)s.") % {"amount": display(money), "what": what}
 
 
 def _is(ours: Money, theirs: Money) -> bool:

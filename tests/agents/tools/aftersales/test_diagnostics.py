@@ -143,6 +143,16 @@ def test_explain_charge_names_an_amount_or_disowns_it(chat, booking):
     assert facts(chat)["Total"] == display(order_of(booking).total)
 
 
+def test_a_whole_charge_comes_before_a_part_of_another_with_the_same_amount(chat, customer, time_machine):
+    time_machine.move_to(datetime(2027, 8, 30, 18, tzinfo=UTC))
+    flight(customer)
+    assert "$35.00 is for this: Taxes and charges" in chat.say("what is this $35 charge on my card?")
+    chat.run("add_baggage")
+    approve(chat)
+
+    assert "$35.00 is for this: 1 extra checked bag" in chat.say("what is this $35 charge on my card?")
+
+
 def test_ticket_not_issued_when_it_is_and_when_it_is_not(chat, booking, sandbox):
     assert booking.tickets[0] in chat.say("my ticket hasn't been issued")
     sandbox.set_tickets(booking.reference, issued=False)
