@@ -72,9 +72,11 @@ def explain_charge(querying: Querying, run: ToolRun) -> Finding:
 
 def _explain(entries: list[Entry], amount: Money | None) -> str:
     """The nearest amount wins. In a tie a whole charge does, since a statement shows no parts."""
+    if not amount:
+        return ""
     wholes = [(statement.purpose(entry), entry.amount) for entry in entries]
     parts = [(line.label, line.amount) for entry in entries for line in statement.lines_of(entry)]
-    if not amount or not (near := [(what, abs(money)) for what, money in wholes + parts if _is(money, amount)]):
+    if not (near := [(what, abs(money)) for what, money in wholes + parts if _is(money, amount)]):
         return ""
     what, money = min(near, key=lambda named: abs(named[1] - amount))
     return _("The %(amount)s is for this: %(what)s.") % {"amount": display(money), "what": what}
