@@ -96,4 +96,8 @@ def test_the_journey_when_installed_outside_the_checkout(source, tmp_path, own_d
     else:
         run("pip", "install", "-q", f"git+{ROOT.as_uri()}")
     with own_desk(command=[str(tmp_path / ".venv/bin/tripdesk")]) as desk:
-        travel(desk, new_page, ENGLISH)
+        try:
+            travel(desk, new_page, ENGLISH)
+        finally:
+            # This install has the newest dependencies, and only the log says which one no longer fits.
+            assert "Traceback" not in desk.log, desk.log[-3000:]
