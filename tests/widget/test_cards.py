@@ -117,6 +117,13 @@ def test_a_link_ends_where_the_chinese_sentence_goes_on():
     assert re.findall(r">(http[^<]*)</a>", html) == ["https://example.com/help/3", "https://example.com/wiki/成都"]
 
 
+def test_a_message_that_cannot_be_formatted_is_shown_as_text(monkeypatch, caplog):
+    monkeypatch.setattr(rendering, "_parser", lambda: None)
+    html = rendering.message(Event(author=Author.STAFF, text="**Gate 4**\n<b>now</b>", data={}))
+    assert html == "<p>**Gate 4**<br>&lt;b&gt;now&lt;/b&gt;</p>"
+    assert "Could not format" in caplog.text
+
+
 def test_an_approved_quote_that_is_not_paid_for_does_not_look_finished():
     quote = samples()["quote"].model_copy(update={"state": "approved"})
     assert "Approved" in read(with_data(quote, payment_url=""))

@@ -43,12 +43,25 @@ def message(event: Event) -> str:
     if event.text in ("", *(file["name"] for file in event.data.get("attachments") or ())):
         html: str = ""
     elif event.author == Author.CUSTOMER:
-        html = "<p>" + escape(event.text).replace("\n", "<br>") + "</p>"
+        html = _as_typed(event.text)
     else:
-        html = markdown(event.text)
+        html = _formatted(event)
     if event.data.get("attachments") or event.data.get("how"):
         html += render_to_string("cards/parts/extras.html", event.data).strip()
     return html
+
+
+def _as_typed(text: str) -> str:
+    return "<p>" + escape(text).replace("\n", "<br>") + "</p>"
+
+
+def _formatted(event: Event) -> str:
+    """A message that cannot be formatted is shown as text, rather than holding up the events after it."""
+    try:
+        return markdown(event.text)
+    except Exception:
+        log.exception("Could not format the message %s", event.pk)
+        return _as_typed(event.text)
 
 
 def markdown(text: str) -> SafeString:
